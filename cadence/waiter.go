@@ -1,0 +1,78 @@
+package cadence
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"time"
+)
+
+// How long a [Waiter] spins before a deadline.
+const (
+	DefaultSpin = 1200 * time.Microsecond
+	MaxSpin     = time.Second
+	NoSpin      = time.Duration(-1)
+)
+
+// Waiter waits for deadlines. A sleep can overshoot by a millisecond, so it
+// wakes early and spins for the rest. It serves one goroutine at a time, and on
+// the system clock allocates nothing.
+type Waiter struct {
+	clock Clock
+	spin  time.Duration
+	alarm func(deadline time.Duration) (<-chan time.Time, func())
+}
+
+// NewWaiter returns a Waiter on clock (nil means the system clock) that spins
+// for the last spin of each wait: 0 means DefaultSpin, and NoSpin only sleeps.
+// It spins on the system clock alone, and never in WebAssembly, where that
+// would block the only thread.
+func NewWaiter(clock Clock, spin time.Duration) (*Waiter, error) {
+	if spin != NoSpin && (spin < 0 || spin > MaxSpin) {
+		return nil, fmt.Errorf("cadence: a spin of %v is out of range: use up to %v, 0 for %v, or NoSpin",
+			spin, MaxSpin, DefaultSpin)
+	}
+	if clock == nil {
+		clock = SystemClock()
+	}
+	w, after := &Waiter{clock: clock}, clock.After
+	switch c := clock.(type) {
+	case *ManualClock:
+		w.alarm = c.at
+		return w, nil
+	case systemClock:
+		after = c.reusableAfter()
+		if spin != NoSpin && runtime.GOARCH != "wasm" {
+			w.spin = cmp.Or(spin, DefaultSpin)
+		}
+	}
+	w.alarm = func(deadline time.Duration) (<-chan time.Time, func()) { return after(deadline - clock.Now()) }
+	return w, nil
+}
+
+// Wait returns true once the clock has reached deadline, or false as soon as it
+// can receive from interrupt, which may be nil. It looks at interrupt first, so
+// a loop that is always late can still be stopped.
+func (w *Waiter) Wait(deadline time.Duration, interrupt <-chan struct{}) bool {
+	for {
+		select {
+		case <-interrupt:
+			return false
+		default:
+		}
+		now := w.clock.Now()
+		if now >= deadline {
+			return true
+		}
+		if wake := deadline - w.spin; now < wake {
+			rung, stop := w.alarm(wake)
+			select {
+			case <-rung:
+				stop()
+			case <-interrupt:
+				stop()
+				return false
+			}
+		}
+	}
+}
