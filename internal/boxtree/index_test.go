@@ -6,8 +6,9 @@ import (
 	"github.com/shadowtick/shadowtick/fixed"
 )
 
-// slack is how far off, in metres, a visited item may be.
-const slack = 0.003
+// slack is how far off, in metres, a visited item may be. The worst case is a cast
+// along an axis: 7 quanta of rounding and padding, and 7 that a queue key drops.
+const slack = 0.004
 
 func (d dice) checkOverlap(t *testing.T, x Index, boxes twin) {
 	query, visits := d.box(), make([]int, len(boxes))

@@ -3,7 +3,7 @@
 // A [Tree] lives in derived columns of a store, so every snapshot has its own
 // and a rollback needs no work. Edit it with [Tree.Insert], [Tree.Move] and
 // [Tree.Remove], and query any version through [Tree.In]. Queries never miss an
-// item, but may visit one that is up to 3 mm off. The order of visits
+// item, but may visit one that is up to 4 mm off. The order of visits
 // depends on the tree's history, so no result may depend on it.
 //
 // Boxes are sorted into classes by size, so that a long wall does not stretch
