@@ -1,0 +1,150 @@
+package state
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/entity"
+)
+
+// MaxBatchBytes bounds the encoded requests of one batch.
+const MaxBatchBytes = 16 << 20
+
+// provisional marks the generation of an id that a batch spawned. The slot of
+// such an id counts the batch's spawns, and the rest of the generation comes
+// from the source, which gives away an id that strays into another's batch.
+const provisional = 1 << 31
+
+// Batch is the requests of one source, in program order and canonical bytes.
+type Batch struct {
+	Source entity.ID
+	Bytes  []byte
+
+	spawns int
+	err    error
+}
+
+// Fail spoils the batch. The first error is kept.
+func (b *Batch) Fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+func (b *Batch) nextProvisional() entity.ID {
+	b.spawns++
+	return provisionalID(b.Source, b.spawns-1)
+}
+
+func provisionalID(source entity.ID, n int) entity.ID {
+	return entity.ID(n)<<32 | provisional | source*0x9e3779b97f4a7c15>>33
+}
+
+type request struct {
+	name   []byte
+	verb   verb
+	target entity.ID
+	arg    []byte
+}
+
+func (w *World) nextRequest(bytes []byte) (r request, rest []byte, err error) {
+	nameEnd := 1 + int(bytes[0])
+	if len(bytes) < nameEnd+12 {
+		return r, nil, errors.New("a request is cut short")
+	}
+	r.name, r.target = bytes[1:nameEnd], entity.ID(binary.LittleEndian.Uint64(bytes[nameEnd:]))
+	size, rest := binary.LittleEndian.Uint32(bytes[nameEnd+8:]), bytes[nameEnd+12:]
+	if uint64(size) > uint64(len(rest)) {
+		return r, nil, errors.New("a request is cut short")
+	}
+	if r.verb = w.verbs[string(r.name)]; r.verb == nil {
+		return r, nil, fmt.Errorf("this simulation has no request %q", r.name)
+	}
+	r.arg = rest[:size]
+	return r, rest[size:], nil
+}
+
+// Check returns how many requests a batch holds, not counting requirements, or
+// why it cannot be issued. It reads no state, so any goroutine may call it.
+func (w *World) Check(b *Batch) (requests int, err error) {
+	if b.err != nil {
+		return 0, b.err
+	}
+	spawns, stray := 0, false
+	see := func(id entity.ID) entity.ID {
+		stray = stray || id&provisional != 0 && (id.Slot() >= spawns || id != provisionalID(b.Source, id.Slot()))
+		return id
+	}
+	for bytes := b.Bytes; len(bytes) > 0; {
+		var r request
+		if r, bytes, err = w.nextRequest(bytes); err != nil {
+			return 0, err
+		}
+		if r.verb == verb(w.spawn) {
+			spawns++
+		}
+		see(r.target)
+		if err := r.verb.check(r.arg, see); err != nil {
+			return 0, fmt.Errorf("%s: %w", r.name, err)
+		}
+		if stray {
+			return 0, fmt.Errorf("%s names an entity that another batch spawns: its id holds only in that batch, so write both there", r.name)
+		}
+		if !r.verb.guard() {
+			requests++
+		}
+	}
+	return requests, nil
+}
+
+// Outcome is what became of issued batches.
+type Outcome struct {
+	Done, Skipped int
+	Spawned       []entity.ID
+}
+
+// Issue applies a checked batch to the live state and adds the result to out.
+// Requirements are tested first, wherever they stand in the batch.
+func (a *Access) Issue(b *Batch, out *Outcome) {
+	w := a.World
+	requests, allowed := 0, true
+	for bytes := b.Bytes; len(bytes) > 0; {
+		var r request
+		r, bytes, _ = w.nextRequest(bytes)
+		if r.verb.guard() {
+			allowed = allowed && r.verb.issue(a, r.target, r.arg, nil)
+		} else {
+			requests++
+		}
+	}
+	done := 0
+	if allowed {
+		done = a.issueAll(b, out)
+	}
+	out.Done += done
+	out.Skipped += requests - done
+}
+
+func (a *Access) issueAll(b *Batch, out *Outcome) (done int) {
+	first := len(out.Spawned)
+	var resolve func(entity.ID) entity.ID
+	resolveSpawned := func(id entity.ID) entity.ID {
+		if id&provisional != 0 {
+			return out.Spawned[first+id.Slot()]
+		}
+		return id
+	}
+	for bytes := b.Bytes; len(bytes) > 0; {
+		var r request
+		r, bytes, _ = a.World.nextRequest(bytes)
+		switch {
+		case r.verb == verb(a.World.spawn):
+			out.Spawned, resolve = append(out.Spawned, a.Spawn()), resolveSpawned
+			done++
+		case !r.verb.guard() && r.verb.issue(a, r.target, r.arg, resolve):
+			done++
+		}
+	}
+	return done
+}

@@ -1,0 +1,100 @@
+package state
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// slot is a row of the entity table.
+type slot struct {
+	Generation uint32
+	// Next is occupied while the entity lives. In a vacant slot it is the next
+	// vacant slot plus one, or 0.
+	Next uint32
+}
+
+const (
+	occupied = 1<<32 - 1
+	// lastGeneration retires a slot, so an id never comes back. Higher
+	// generations mark the provisional ids of a batch.
+	lastGeneration = provisional - 1
+)
+
+type vacancies struct {
+	First uint32 // slot plus one, or 0
+}
+
+func (w *World) installEntities() error {
+	var problems [5]error
+	w.entities, problems[0] = store.NewList[slot](w.Store, store.Spec{Name: "entities"})
+	w.vacancies, problems[1] = store.NewCell[vacancies](w.Store, store.Spec{Name: "entities/vacant"})
+	w.spawn, problems[2] = NewVerb(w, Verb[struct{}]{Name: "spawn"})
+	w.despawn, problems[3] = NewVerb(w, Verb[struct{}]{Name: "despawn", Apply: despawn})
+	w.requireAlive, problems[4] = NewVerb(w, Verb[struct{}]{
+		Name: "require alive", Guard: true,
+		Apply: func(a *Access, id entity.ID, _ struct{}) bool { return a.Alive(id) },
+	})
+	return errors.Join(problems[:]...)
+}
+
+// Alive reports whether an entity exists in the state that a reads.
+func (a *Access) Alive(id entity.ID) bool {
+	return *a.World.entities.In(a.At).At(id.Slot()) == slot{id.Generation(), occupied} && id>>32 < entity.Max
+}
+
+// Entities yields the living in id order.
+func (a *Access) Entities(yield func(entity.ID) bool) {
+	for i := range a.World.entities.In(a.At).Len() {
+		s := a.Open().World.entities.In(a.At).At(i)
+		if s.Next == occupied && !yield(entity.ID(i)<<32|entity.ID(s.Generation)) {
+			return
+		}
+	}
+}
+
+// Spawn makes an entity. In a batch it returns a provisional id.
+func (a *Access) Spawn() entity.ID {
+	w := a.World
+	if a.Batch != nil {
+		id := a.Batch.nextProvisional()
+		w.spawn.Do(a, id, struct{}{})
+		return id
+	}
+	index := int(w.vacancies.In(nil).First) - 1
+	if index >= 0 {
+		w.vacancies.Edit().First = w.entities.At(index).Next
+	} else if index = w.entities.Len(); index < entity.Max {
+		w.entities.Append()
+	} else {
+		panic(fmt.Errorf("cannot spawn: the limit is %d entities; despawn those that are no longer needed", entity.Max))
+	}
+	s := w.entities.Edit(index)
+	*s = slot{s.Generation + 1, occupied}
+	return entity.ID(index)<<32 | entity.ID(s.Generation)
+}
+
+// Despawn ends an entity, if it is alive.
+func (a *Access) Despawn(id entity.ID) { a.World.despawn.Do(a, id, struct{}{}) }
+
+// RequireAlive makes a batch depend on an entity being alive at issue.
+func (a *Access) RequireAlive(id entity.ID) { a.World.requireAlive.Do(a, id, struct{}{}) }
+
+func despawn(a *Access, id entity.ID, _ struct{}) bool {
+	if !a.Alive(id) {
+		return false
+	}
+	w := a.World
+	s := w.entities.Edit(id.Slot())
+	s.Next = 0
+	if s.Generation < lastGeneration {
+		vacant := w.vacancies.Edit()
+		s.Next, vacant.First = vacant.First, uint32(id.Slot())+1
+	}
+	for _, forget := range w.onDespawn {
+		forget(id)
+	}
+	return true
+}

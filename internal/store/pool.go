@@ -1,0 +1,66 @@
+package store
+
+// pool hands out the nodes of one level of a column, and takes them back when
+// no snapshot can reach them. A node that a pin still holds is left to the
+// garbage collector instead.
+type pool[N any] struct {
+	log  []swap[N] // in epoch order; entries before head are spent
+	head int
+	free []*N
+}
+
+// swap records that a copy took a node's place.
+type swap[N any] struct {
+	old, copy   *N
+	born, epoch uint64 // of old, and of copy
+	index       int
+}
+
+// replace returns a node, with stale contents, to take the place of old.
+func (p *pool[N]) replace(old *N, born, epoch uint64, index int) *N {
+	var node *N
+	if last := len(p.free) - 1; last >= 0 {
+		node, p.free = p.free[last], p.free[:last]
+	} else {
+		node = new(N)
+	}
+	p.log = append(p.log, swap[N]{old, node, born, epoch, index})
+	return node
+}
+
+// since returns the swaps of the given epoch and later ones.
+func (p *pool[N]) since(epoch uint64) []swap[N] {
+	first := len(p.log)
+	for first > p.head && p.log[first-1].epoch >= epoch {
+		first--
+	}
+	return p.log[first:]
+}
+
+// recycle frees the nodes that were replaced no later than the oldest snapshot.
+func (p *pool[N]) recycle(s *Store, oldest uint64) {
+	for ; p.head < len(p.log) && p.log[p.head].epoch <= oldest; p.head++ {
+		spent := &p.log[p.head]
+		if spent.born != 0 && !s.pinned(spent.born, spent.epoch) {
+			p.free = append(p.free, spent.old)
+		}
+		*spent = swap[N]{}
+	}
+	if p.head > len(p.log)/2 {
+		kept := copy(p.log, p.log[p.head:])
+		clear(p.log[kept:])
+		p.log, p.head = p.log[:kept], 0
+	}
+}
+
+// undo frees the nodes that were written after an epoch.
+func (p *pool[N]) undo(s *Store, epoch uint64) {
+	undone := p.since(epoch + 1)
+	for _, later := range undone {
+		if !s.pinned(later.epoch, s.epoch+1) {
+			p.free = append(p.free, later.copy)
+		}
+	}
+	clear(undone)
+	p.log = p.log[:len(p.log)-len(undone)]
+}
