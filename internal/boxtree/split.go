@@ -17,11 +17,11 @@ func (t *Tree) split(n uint32, extra entry) entry {
 	all[fanOut] = extra
 
 	order, cut := all.partition()
-	kept, moved := order[:cut], order[cut:]
-	if slices.Contains(kept, fanOut) {
-		kept, moved = moved, kept
+	// The side with extra leaves, so the other stays in its slots, unedited.
+	moved := order[:cut]
+	if !slices.Contains(moved, fanOut) {
+		moved = order[cut:]
 	}
-	// Those kept stay in their slots, so their rows need no edit.
 	var leaving crowd
 	for i, slot := range moved {
 		leaving[i] = all[slot]
