@@ -23,17 +23,13 @@ type Waiter struct {
 	alarm func(deadline time.Duration) (<-chan time.Time, func())
 }
 
-// NewWaiter returns a Waiter on clock (nil means the system clock) that spins
-// for the last spin of each wait: 0 means DefaultSpin, and NoSpin only sleeps.
-// It spins on the system clock alone, and never in WebAssembly, where that
-// would block the only thread.
+// NewWaiter returns a Waiter on clock that spins for the last spin of each
+// wait: 0 means DefaultSpin, and NoSpin only sleeps. It spins on the system
+// clock alone, and never in WebAssembly, where that would block the only thread.
 func NewWaiter(clock Clock, spin time.Duration) (*Waiter, error) {
 	if spin != NoSpin && (spin < 0 || spin > MaxSpin) {
 		return nil, fmt.Errorf("cadence: a spin of %v is out of range: use up to %v, 0 for %v, or NoSpin",
 			spin, MaxSpin, DefaultSpin)
-	}
-	if clock == nil {
-		clock = SystemClock()
 	}
 	w, after := &Waiter{clock: clock}, clock.After
 	switch c := clock.(type) {

@@ -37,18 +37,20 @@ func Ratio(n, d int64) Q32 { return Q32(n).Div(Q32(d)) }
 
 // Add returns a+b, saturated.
 func (a Q32) Add(b Q32) Q32 {
-	if b < 0 {
-		return max(a, Min-b) + b
+	r := a + b
+	if (a^r)&(b^r) < 0 {
+		r = a>>63 ^ Max
 	}
-	return max(min(a, Max-b)+b, Min)
+	return max(r, Min)
 }
 
 // Sub returns a-b, saturated.
 func (a Q32) Sub(b Q32) Q32 {
-	if b < 0 {
-		return min(a, Max+b) - b
+	r := a - b
+	if (a^r)&(a^b) < 0 {
+		r = a>>63 ^ Max
 	}
-	return max(a, Min+b) - b
+	return max(r, Min)
 }
 
 // Mul returns a*b, rounded toward zero and saturated.
@@ -85,7 +87,12 @@ func (a Q32) Abs() Q32 { return Q32(min(magnitude(a), uint64(Max))) }
 func (a Q32) Floor() Q32 { return max(a&^(One-1), Min) }
 
 // Ceil returns the least whole number not below a, saturated.
-func (a Q32) Ceil() Q32 { return -(-max(a, Min)).Floor() }
+func (a Q32) Ceil() Q32 {
+	if a > Max.Floor() {
+		return Max
+	}
+	return (a + One - 1).Floor()
+}
 
 // Round returns the nearest whole number, halves away from zero, saturated.
 func (a Q32) Round() Q32 {

@@ -17,14 +17,20 @@ func nearest(a Q32) Q32 { return (a + 1<<29 + a>>63) >> 30 }
 
 // Apply returns v rotated by r. Each component is rounded once, toward zero.
 func (r Rot) Apply(v Vec) Vec {
-	row := Vec{r.Sin, r.Cos}
-	return Vec{v.Cross(row), v.Dot(row)}
+	// Cross and Dot, written out because they are too large to be inlined.
+	aHi, aLo := product(r.Cos, v.X)
+	bHi, bLo := product(r.Sin, v.Y)
+	x := narrow(sub128(aHi, aLo, bHi, bLo))
+	aHi, aLo = product(r.Sin, v.X)
+	bHi, bLo = product(r.Cos, v.Y)
+	return Vec{x, narrow(add128(aHi, aLo, bHi, bLo))}
 }
 
 // Unapply returns v rotated by the inverse of r, rounded like [Rot.Apply].
 func (r Rot) Unapply(v Vec) Vec {
-	axis := Vec{r.Cos, r.Sin}
-	return Vec{axis.Dot(v), axis.Cross(v)}
+	// Seen in a mirror that swaps the axes, a rotation turns the other way.
+	v = r.Apply(Vec{v.Y, v.X})
+	return Vec{v.Y, v.X}
 }
 
 // Mul returns the rotation by both r and s. Rounding shrinks a long chain of

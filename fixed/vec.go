@@ -35,9 +35,7 @@ func (v Vec) Lerp(w Vec, t Q32) Vec { return Vec{v.X.Lerp(w.X, t), v.Y.Lerp(w.Y,
 func (v Vec) Dot(w Vec) Q32 {
 	aHi, aLo := product(v.X, w.X)
 	bHi, bLo := product(v.Y, w.Y)
-	lo, carry := bits.Add64(aLo, bLo, 0)
-	hi, _ := bits.Add64(aHi, bHi, carry)
-	return narrow(hi, lo)
+	return narrow(add128(aHi, aLo, bHi, bLo))
 }
 
 // Cross returns v.X*w.Y - v.Y*w.X, rounded like [Vec.Dot]. It is positive if w
@@ -45,9 +43,7 @@ func (v Vec) Dot(w Vec) Q32 {
 func (v Vec) Cross(w Vec) Q32 {
 	aHi, aLo := product(v.X, w.Y)
 	bHi, bLo := product(v.Y, w.X)
-	lo, borrow := bits.Sub64(aLo, bLo, 0)
-	hi, _ := bits.Sub64(aHi, bHi, borrow)
-	return narrow(hi, lo)
+	return narrow(sub128(aHi, aLo, bHi, bLo))
 }
 
 // Len returns the true length of v, rounded down and saturated.
@@ -111,8 +107,7 @@ func (v Vec) withLen(length Q32) Vec {
 func sumOfSquares(x, y uint64) (hi, lo uint64) {
 	xHi, xLo := bits.Mul64(x, x)
 	yHi, yLo := bits.Mul64(y, y)
-	lo, carry := bits.Add64(xLo, yLo, 0)
-	return xHi + yHi + carry, lo
+	return add128(xHi, xLo, yHi, yLo)
 }
 
 // String returns "(x, y)".

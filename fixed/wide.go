@@ -35,6 +35,18 @@ func product(a, b Q32) (hi, lo uint64) {
 	return hi - uint64(a>>63&b+b>>63&a), lo
 }
 
+func add128(aHi, aLo, bHi, bLo uint64) (hi, lo uint64) {
+	lo, carry := bits.Add64(aLo, bLo, 0)
+	hi, _ = bits.Add64(aHi, bHi, carry)
+	return hi, lo
+}
+
+func sub128(aHi, aLo, bHi, bLo uint64) (hi, lo uint64) {
+	lo, borrow := bits.Sub64(aLo, bLo, 0)
+	hi, _ = bits.Sub64(aHi, bHi, borrow)
+	return hi, lo
+}
+
 // narrow turns a two's complement 64.64 number in (-2^63, 2^63] into a Q32,
 // rounded toward zero and saturated.
 func narrow(hi, lo uint64) Q32 {
