@@ -16,59 +16,55 @@ func Cast(moving *Hull, from Pose, by fixed.Vec, target *Hull, p Pose) (Hit, boo
 	var a, b Hull
 	a.place(moving, from)
 	b.place(target, p)
-	// Convex hulls first touch at a corner of one of them, so cast each one's corners at the other.
-	forward := NewRay(fixed.Vec{}, by, a.Radius)
-	if forward.passes(&a, &b) {
+	if passes(&a, &b, by) {
 		return Hit{}, false
 	}
 	if touches(&a, &b) {
 		return Hit{Point: from.Position, Inside: true}, true
 	}
-	backward := Ray{by: neg(by), radius: b.Radius, length: forward.length, heading: heading{-forward.heading.x, -forward.heading.y}}
-	first := entry{fraction: fineOne + 1}
+	e, ok := firstTouch(&a, &b, by)
+	if !ok {
+		return Hit{}, false
+	}
+	return e.hit(b.Radius), true
+}
+
+// firstTouch is Cast for placed hulls that do not touch, and of which a does not pass b.
+func firstTouch(a, b *Hull, by fixed.Vec) (first entry, found bool) {
+	if a.Radius+b.Radius == 0 {
+		s := sweep{by: by}
+		if facing := s.crossEdges(a, b, false) + s.crossEdges(b, a, true); facing > 0 {
+			return s.last, s.found && !s.fallsShort
+		}
+	}
+	// Convex hulls first touch at a corner of one of them, so cast each one's corners at the other.
+	forward, backward := NewRay(fixed.Vec{}, by, a.Radius), NewRay(fixed.Vec{}, neg(by), b.Radius)
 	for _, corner := range a.core() {
 		forward.from = corner
-		if e, ok := forward.enter(&b); ok {
-			first = forward.earlier(first, e)
+		if e, ok := forward.enter(b); ok && (!found || e.fraction < first.fraction) {
+			first, found = e, true
 		}
 	}
 	for _, corner := range b.core() {
 		backward.from = corner
-		if e, ok := backward.enter(&a); ok {
-			e.point, e.normal = corner, neg(e.normal)
-			first = forward.earlier(first, e)
+		if e, ok := backward.enter(a); ok && (!found || e.fraction < first.fraction) {
+			first, found = entry{fraction: e.fraction, point: corner, normal: neg(e.normal)}, true
 		}
 	}
-	switch {
-	case first.fraction > fineOne:
-		return Hit{}, false
-	case first.inside:
-		return Hit{Point: from.Position, Inside: true}, true
-	}
-	return first.hit(b.Radius), true
+	return first, found
 }
 
-// passes reports whether a, moving in r's direction, stays wholly to one side of b.
-func (r *Ray) passes(a, b *Hull) bool {
-	lowest, highest := farthest, -farthest
-	for _, corner := range b.core() {
-		across := r.heading.across(sub(corner, a.Points[0]))
-		lowest, highest = min(lowest, across), max(highest, across)
+// passes reports whether a, moving along the line of by, stays wholly to one side of b.
+// It is exact if they have no radius.
+func passes(a, b *Hull, by fixed.Vec) bool {
+	var reach wide
+	if radius := a.Radius + b.Radius; radius > 0 {
+		length, _ := polar(by)
+		reach = product(radius+graze, length+1)
 	}
-	var rightmost, leftmost fixed.Q32
-	for _, corner := range a.core() {
-		across := r.heading.across(sub(corner, a.Points[0]))
-		rightmost, leftmost = min(rightmost, across), max(leftmost, across)
-	}
-	const rounding = 2 // leaves grazing to the exact tests
-	reach := a.Radius + b.Radius + rounding
-	return lowest-leftmost > reach || rightmost-highest > reach
-}
-
-// earlier returns the entry that comes first, or at a tie the one that faces r more squarely.
-func (r *Ray) earlier(a, b entry) entry {
-	if b.fraction < a.fraction || b.fraction == a.fraction && r.heading.along(b.normal) < r.heading.along(a.normal) {
-		return b
-	}
-	return a
+	_, leftOfA := b.lead(a.Points[0], neg(by))
+	_, rightOfA := b.lead(a.Points[0], by)
+	_, ownLeft := a.lead(a.Points[0], by)
+	_, ownRight := a.lead(a.Points[0], neg(by))
+	return reach.less(leftOfA.add(ownLeft)) || reach.less(rightOfA.add(ownRight))
 }

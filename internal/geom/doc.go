@@ -4,7 +4,8 @@
 // [Pose]. [Overlap], [Distance], [PointDistance], [Ray.Cast] and [Cast] answer queries; [Collide] makes
 // contacts for a solver. Nothing allocates or iterates to a tolerance.
 //
-// Shapes are closed: touching is overlapping, and a cast that starts on a surface starts inside.
+// Shapes are closed: touching is overlapping, and a cast that starts on a surface starts inside. Touching is
+// decided exactly between two circles and between hulls without radius, and otherwise to within rounding.
 //
 // Only differences of positions enter the arithmetic, so moving a whole scene changes no bit of an answer
 // but its world points, which move by exactly as much. Rounding treats both signs alike. Lengths are good

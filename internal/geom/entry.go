@@ -2,6 +2,9 @@ package geom
 
 import "github.com/shadowtick/shadowtick/fixed"
 
+// graze is the rounding that is allowed for in deciding whether a cast reaches a rounded surface.
+const graze fixed.Q32 = 4
+
 // entry is a Hit before rounding, with its point on the target's core.
 type entry struct {
 	fraction      fine
@@ -92,7 +95,7 @@ func (r *Ray) enterRounded(h *Hull, radius fixed.Q32) (entry, bool) {
 	}
 	start := h.nearest(r.from, farthest)
 	if start.distance <= radius {
-		return entry{inside: true}, true
+		return entry{point: start.point, normal: start.normal, inside: true}, true
 	}
 	// Distance from a convex shape never falls once it has stopped falling. Past this test the entry
 	// lies ahead, and one that rounding puts behind the start is at the start.
@@ -109,34 +112,42 @@ func (r *Ray) enterRounded(h *Hull, radius fixed.Q32) (entry, bool) {
 		if u, v := across[i]+shift, -across[next]-shift; u >= 0 && v >= 0 {
 			point := between(corner, h.Points[next], wide{lo: uint64(u)}, wide{lo: uint64(v)})
 			travel := r.heading.along(sub(add(point, push), r.from))
-			return entry{fraction: ratio(travel, r.length), point: point, normal: normal}, travel <= r.length
+			return entry{fraction: ratio(travel, r.length), point: point, normal: normal}, travel <= r.length+graze
 		}
 	}
-	first, firstAlong, firstDepth := 0, farthest, fixed.Q32(0)
+	first, center := chord{travel: farthest}, fixed.Vec{}
 	for i, corner := range h.core() {
 		if abs(across[i]) > radius {
 			continue
 		}
-		along, depth := r.heading.along(sub(corner, r.from)), leg(radius, across[i])
-		if along-depth < firstAlong-firstDepth {
-			first, firstAlong, firstDepth = i, along, depth
+		if c := cut(r.heading.along(sub(corner, r.from)), across[i], radius); c.travel < first.travel {
+			first, center = c, corner
 		}
 	}
-	if firstAlong-firstDepth > r.length {
+	if first.travel > r.length+graze {
 		return entry{}, false
 	}
-	return r.enterDisc(h.Points[first], firstAlong, across[first], firstDepth), true
+	return r.enterDisc(center, first), true
 }
 
-// enterDisc returns the entry into a disc whose center is at (along, across) from r's start,
-// and which r's line cuts in a chord of twice depth.
-func (r *Ray) enterDisc(center fixed.Vec, along, across, depth fixed.Q32) entry {
-	inward := fixed.Vec{X: one}
-	if across != 0 {
-		_, direction := polar(fixed.Vec{X: depth, Y: across})
-		inward = direction.unit()
+// chord is where a ray's line enters a disc.
+type chord struct {
+	travel fixed.Q32
+	inward fixed.Vec // unit, toward the center, with x along the ray
+}
+
+// cut returns the chord of a disc whose center is at (along, across) from a ray's start.
+func cut(along, across, radius fixed.Q32) chord {
+	sine := ratio(abs(across), radius)
+	cosine := sine.cosine()
+	if across < 0 {
+		sine = -sine
 	}
+	return chord{along - cosine.of(radius), heading{cosine, sine}.unit()}
+}
+
+func (r *Ray) enterDisc(center fixed.Vec, c chord) entry {
 	back := heading{-r.heading.x, r.heading.y} // projecting on this turns by r's angle and a half turn
-	normal := fixed.Vec{X: back.along(inward), Y: back.across(inward)}
-	return entry{fraction: ratio(along-depth, r.length), point: center, normal: normal}
+	normal := fixed.Vec{X: back.along(c.inward), Y: back.across(c.inward)}
+	return entry{fraction: ratio(c.travel, r.length), point: center, normal: normal}
 }

@@ -106,9 +106,13 @@ func (h *Hull) center(p Pose) fixed.Vec {
 // place makes h a copy of local that has been moved by p.
 func (h *Hull) place(local *Hull, p Pose) {
 	h.Count, h.Radius = local.Count, local.Radius
+	// Rotation commutes exactly with quarter turns, which spares a centred rectangle five turns of eight.
 	for i, point := range local.core() {
-		h.Points[i] = p.Apply(point)
-		// Rotation commutes exactly with a quarter turn, which spares a rectangle three of four.
+		if i > 1 && point == neg(local.Points[i-2]) {
+			h.Points[i] = sub(p.Position, sub(h.Points[i-2], p.Position))
+		} else {
+			h.Points[i] = p.Apply(point)
+		}
 		if i > 0 && local.Normals[i] == left(local.Normals[i-1]) {
 			h.Normals[i] = left(h.Normals[i-1])
 		} else {

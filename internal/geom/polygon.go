@@ -63,7 +63,7 @@ func simplify(outline []fixed.Vec) []fixed.Vec {
 	for i := len(outline) - 1; i >= 0 && len(outline) >= 3; i-- {
 		n := len(outline)
 		a, b, c := outline[(i+n-1)%n], outline[i], outline[(i+1)%n]
-		if within(sub(b, a), straightness) || collinear(a, b, c) && exactDot(sub(b, a), sub(c, b)).positive() {
+		if within(sub(c, b), straightness) || collinear(a, b, c) && exactDot(sub(b, a), sub(c, b)).positive() {
 			outline = slices.Delete(outline, i, i+1)
 			i = len(outline) // its neighbours may have stopped being corners
 		}

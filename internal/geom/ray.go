@@ -44,14 +44,14 @@ func (r *Ray) Cast(target *Hull, p Pose) (Hit, bool) {
 		return Hit{Point: r.from, Inside: true}, true
 	}
 	along := r.heading.along(offset)
-	if along < 0 || along-radius > r.length || r.length == 0 {
+	if along < 0 || along-radius > r.length+graze || r.length == 0 {
 		return Hit{}, false
 	}
-	depth := leg(radius, across)
-	if along-depth > r.length {
+	c := cut(along, across, radius)
+	if c.travel > r.length && !within(sub(offset, r.by), radius) {
 		return Hit{}, false
 	}
-	return r.enterDisc(center, along, across, depth).hit(target.Radius), true
+	return r.enterDisc(center, c).hit(target.Radius), true
 }
 
 func (r *Ray) castEdges(target *Hull, p Pose) (Hit, bool) {

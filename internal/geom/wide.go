@@ -117,14 +117,17 @@ func high(a, b uint64) uint64 {
 	return hi
 }
 
-// leg returns the third side of a right triangle, or 0 if there is none.
-func leg(hypotenuse, side fixed.Q32) fixed.Q32 {
-	square := product(hypotenuse-side, hypotenuse+side)
+// cosine returns the other coordinate of the point of the unit circle that has f as one.
+func (f fine) cosine() fine {
+	if f == 0 {
+		return fineOne
+	}
+	square := product(fixed.Q32(fineOne>>2-f>>2), fixed.Q32(fineOne>>2+f>>2))
 	if !square.positive() {
 		return 0
 	}
 	root, _, _ := square.root()
-	return root
+	return fine(root) << 2
 }
 
 func abs(q fixed.Q32) fixed.Q32 { return max(q, -q) }
