@@ -1,0 +1,67 @@
+package solve
+
+import (
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/geom"
+)
+
+// Margin is the widest gap at which two shapes are sure to be given as a pair.
+// A solver must find no contact across a wider one.
+const Margin = fixed.One / 50
+
+// Frame is the work of one step.
+type Frame struct {
+	Dt fixed.Q32
+	// Bodies are the awake ones in id order, and then those that pairs refer to.
+	Bodies []Body
+	// Shapes are only those that pairs refer to.
+	Shapes []Shape
+	Pairs  []Pair
+}
+
+// Shape is a hull on one of the frame's bodies.
+type Shape struct {
+	// Hull is in the body's frame, and read-only.
+	Hull *geom.Hull
+	Body int32
+}
+
+// Pair is two solid shapes that may touch. At least one is on a dynamic body,
+// and they keep their order for as long as both exist.
+type Pair struct {
+	A, B                  int32
+	Friction, Restitution fixed.Q32
+	// Contact comes in as the last step left it. If it goes out with no points it
+	// is dropped, and comes in zero next time.
+	Contact Contact
+	// Touch must be set when Contact.Touching goes from 0 to more.
+	Touch Touch
+}
+
+// Contact is what the state keeps of a pair from one step to the next.
+type Contact struct {
+	// Points is the length of the manifold. Touching counts those of its points
+	// that are more than speculative, which is what events report.
+	Points, Touching uint16
+	// Features tell the solver which point of the next manifold is the same one.
+	Features                      [2]uint16
+	NormalImpulse, TangentImpulse [2]fixed.Q32
+}
+
+// Touch describes a contact for its begin event.
+type Touch struct {
+	// Point is in the world, and Normal points from A to B.
+	Point, Normal fixed.Vec
+	// Impulse is the step's total along Normal.
+	Impulse fixed.Q32
+}
+
+// Warm returns the impulses that the point with a feature had, or zero.
+func (c *Contact) Warm(feature uint16) (normal, tangent fixed.Q32) {
+	for i := range c.Points {
+		if c.Features[i] == feature {
+			return c.NormalImpulse[i], c.TangentImpulse[i]
+		}
+	}
+	return 0, 0
+}

@@ -1,0 +1,162 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/geom"
+	"github.com/shadowtick/shadowtick/internal/scaled"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// Body is a copy of a body's state. It is plain data.
+type Body struct {
+	ID   entity.ID
+	Type BodyType
+	// Position is the body's origin, and Center its centre of mass, in the world.
+	Position, Center fixed.Vec
+	// Velocity is that of Center.
+	Velocity fixed.Vec
+	// Angle is kept from -Pi to Pi.
+	Angle, Spin fixed.Q32
+	// Mass and Inertia are zero unless the body is dynamic, and read as fixed.Max
+	// if they are too large for a Q32. A dynamic body whose shapes have no mass
+	// has a mass of 1, and nothing but SetSpin turns it.
+	Mass, Inertia           fixed.Q32
+	Damping, AngularDamping fixed.Q32
+	GravityScale            fixed.Q32
+	LockRotation, Bullet    bool
+}
+
+// AddBody gives an entity a body, in place of any that it has. The body goes
+// when the entity is despawned. A bad definition fails the step or the batch.
+func AddBody(w Writer, id entity.ID, def BodyDef, shapes ...ShapeDef) {
+	a, world := writing(w)
+	if len(shapes) > MaxBodyShapes {
+		a.Fail(fmt.Errorf("physics.AddBody: there are %d shapes: give a body at most %d", len(shapes), MaxBodyShapes))
+		return
+	}
+	for i := range shapes {
+		if err := shapes[i].Check(); err != nil {
+			a.Fail(fmt.Errorf("physics.AddBody: shape %d: %w", i, err))
+			return
+		}
+	}
+	world.verbs.addBody.Do(a, id, def)
+	for i := range shapes {
+		if shape := (numberedShape{ShapeNumber(i), shapes[i]}); a.Batch == nil {
+			world.setShape(a, id, shape) // spares the verb's second check
+		} else {
+			world.verbs.setShape.Do(a, id, shape)
+		}
+	}
+}
+
+// RemoveBody takes away an entity's body and shapes, and leaves the entity. The
+// next step ends their contacts.
+func RemoveBody(w Writer, id entity.ID) {
+	a, world := writing(w)
+	world.verbs.removeBody.Do(a, id, struct{}{})
+}
+
+// bodyRow is what seldom changes. It is zero for a slot without a body.
+type bodyRow struct {
+	ID         entity.ID
+	FirstShape link
+	// Serial and ShapeEdits tell two versions of a body's shapes apart.
+	Serial, ShapeEdits      uint32
+	Type                    BodyType
+	LockRotation, Bullet    bool
+	LocalCenter             fixed.Vec
+	InvMass, InvInertia     scaled.Number
+	Damping, AngularDamping fixed.Q32
+	GravityScale            fixed.Q32
+	Mass, Inertia           fixed.Q32
+}
+
+// motionRow is what a step changes.
+type motionRow struct {
+	Pose        geom.Pose // its rotation follows Angle
+	Velocity    fixed.Vec
+	Angle, Spin fixed.Q32
+}
+
+func (m *motionRow) setAngle(angle fixed.Q32) {
+	if angle < -fixed.Pi || angle > fixed.Pi {
+		angle %= fixed.TwoPi
+		if angle > fixed.Pi {
+			angle -= fixed.TwoPi
+		} else if angle < -fixed.Pi {
+			angle += fixed.TwoPi
+		}
+	}
+	m.Angle, m.Pose.Rot = angle, fixed.Rotation(angle)
+}
+
+// arm leads from the origin to the centre of mass, in world axes.
+func (b *bodyRow) arm(m *motionRow) fixed.Vec {
+	if b.LocalCenter == (fixed.Vec{}) {
+		return fixed.Vec{}
+	}
+	return m.Pose.Rot.Apply(b.LocalCenter)
+}
+
+func (b *bodyRow) worldCenter(m *motionRow) fixed.Vec { return m.Pose.Position.Add(b.arm(m)) }
+
+// body returns an entity's row to read, or nil if it has no body.
+func (w *World) body(at *store.Snapshot, id entity.ID) *bodyRow {
+	if body := w.bodies.In(at).At(id.Slot()); body.ID == id && id != 0 {
+		return body
+	}
+	return nil
+}
+
+// editBody is the only way to write a bodyRow. It edits the motion too, so that
+// the changed pages of that one table cover a whole delta.
+func (w *World) editBody(slot int) (*bodyRow, *motionRow) {
+	return w.bodies.Edit(slot), w.motion.Edit(slot)
+}
+
+func (w *World) describe(at *store.Snapshot, slot int) Body {
+	b, m := w.bodies.In(at).At(slot), w.motion.In(at).At(slot)
+	return Body{
+		ID: b.ID, Type: b.Type, Position: m.Pose.Position, Center: b.worldCenter(m), Velocity: m.Velocity,
+		Angle: m.Angle, Spin: m.Spin, Mass: b.Mass, Inertia: b.Inertia,
+		Damping: b.Damping, AngularDamping: b.AngularDamping, GravityScale: b.GravityScale,
+		LockRotation: b.LockRotation, Bullet: b.Bullet,
+	}
+}
+
+func (w *World) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
+	if !a.Alive(id) {
+		return false
+	}
+	w.removeBody(a, id, struct{}{})
+	ledger := w.ledger.Edit()
+	ledger.Serial++
+	body, m := w.editBody(id.Slot())
+	*body = bodyRow{
+		ID: id, Serial: ledger.Serial, Type: def.Type, LockRotation: def.LockRotation, Bullet: def.Bullet,
+		Damping: def.Damping, AngularDamping: def.AngularDamping, GravityScale: def.gravityScale(),
+	}
+	*m = motionRow{Pose: geom.Pose{Position: def.Position}, Velocity: def.Velocity, Spin: def.Spin}
+	m.setAngle(def.Angle)
+	w.weigh(body)
+	w.setAwake(id.Slot(), def.Type != Static)
+	return true
+}
+
+func (w *World) removeBody(_ *state.Access, id entity.ID, _ struct{}) bool {
+	if w.body(nil, id) == nil {
+		return false
+	}
+	body, m := w.editBody(id.Slot())
+	for body.FirstShape != 0 {
+		w.unlink(&body.FirstShape)
+	}
+	*body, *m = bodyRow{}, motionRow{}
+	w.setAwake(id.Slot(), false)
+	return true
+}

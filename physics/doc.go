@@ -1,0 +1,16 @@
+// Package physics holds the bodies of a simulation, steps them, and answers
+// queries about them.
+//
+// A body is an entity that was given to [AddBody]. Every function that takes a
+// [Writer] acts at once from a ticklite's Apply, and becomes a request in a
+// batch. Adding and removing bodies and shapes shows in later queries of the
+// same step. Inputs, such as [ApplyImpulse] and [SetPosition], wait for the
+// physics step and then take effect in the order issued. A write to an entity
+// that is dead or has no body is skipped.
+//
+// All reading goes through a [Space], which the Physics method of a ticklite's
+// view or of a pinned view returns.
+//
+// Units are metres, kilograms, seconds and radians, with y up and angles
+// anticlockwise.
+package physics

@@ -1,0 +1,193 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/solve"
+	"github.com/shadowtick/shadowtick/internal/state"
+)
+
+// ApplyForce pushes a dynamic body at its centre of mass for one step.
+func ApplyForce(w Writer, id entity.ID, force fixed.Vec) {
+	send(w, id, input{Kind: applyForce, Vector: force})
+}
+
+// ApplyForceAt is ApplyForce at a point in the world.
+func ApplyForceAt(w Writer, id entity.ID, force, point fixed.Vec) {
+	send(w, id, input{Kind: applyForceAt, Vector: force, Point: point})
+}
+
+// ApplyImpulse adds to a dynamic body's momentum.
+func ApplyImpulse(w Writer, id entity.ID, impulse fixed.Vec) {
+	send(w, id, input{Kind: applyImpulse, Vector: impulse})
+}
+
+// ApplyImpulseAt is ApplyImpulse at a point in the world.
+func ApplyImpulseAt(w Writer, id entity.ID, impulse, point fixed.Vec) {
+	send(w, id, input{Kind: applyImpulseAt, Vector: impulse, Point: point})
+}
+
+// ApplyTorque twists a dynamic body for one step.
+func ApplyTorque(w Writer, id entity.ID, torque fixed.Q32) {
+	send(w, id, input{Kind: applyTorque, Scalar: torque})
+}
+
+// ApplyAngularImpulse adds to a dynamic body's angular momentum.
+func ApplyAngularImpulse(w Writer, id entity.ID, impulse fixed.Q32) {
+	send(w, id, input{Kind: applyAngularImpulse, Scalar: impulse})
+}
+
+// SetVelocity sets the velocity of a dynamic or kinematic body.
+func SetVelocity(w Writer, id entity.ID, velocity fixed.Vec) {
+	send(w, id, input{Kind: setVelocity, Vector: velocity})
+}
+
+// SetSpin sets the spin of a dynamic or kinematic body, unless its rotation is
+// locked.
+func SetSpin(w Writer, id entity.ID, spin fixed.Q32) {
+	send(w, id, input{Kind: setSpin, Scalar: spin})
+}
+
+// SetPosition teleports the origin of a body of any type.
+func SetPosition(w Writer, id entity.ID, position fixed.Vec) {
+	send(w, id, input{Kind: setPosition, Vector: position})
+}
+
+// SetAngle turns a body of any type about its origin.
+func SetAngle(w Writer, id entity.ID, angle fixed.Q32) {
+	send(w, id, input{Kind: setAngle, Scalar: angle})
+}
+
+// SetGravityScale sets how much of the world's gravity a body feels, from
+// -MaxGravityScale to MaxGravityScale.
+func SetGravityScale(w Writer, id entity.ID, scale fixed.Q32) {
+	send(w, id, input{Kind: setGravityScale, Scalar: scale})
+}
+
+type inputKind uint64
+
+const (
+	applyForce inputKind = iota
+	applyForceAt
+	applyImpulse
+	applyImpulseAt
+	applyTorque
+	applyAngularImpulse
+	setVelocity
+	setSpin
+	setPosition
+	setAngle
+	setGravityScale
+	inputKinds
+)
+
+type input struct {
+	Kind          inputKind
+	Vector, Point fixed.Vec
+	Scalar        fixed.Q32
+}
+
+// inputRow is an input that waits for the step.
+type inputRow struct {
+	// Serial is the body's, so that one which takes its place is left alone.
+	Slot, Serial uint32
+	Input        input
+}
+
+func send(w Writer, id entity.ID, in input) {
+	a, world := writing(w)
+	world.verbs.input.Do(a, id, in)
+}
+
+// check lets any velocity or position through: computed ones may overshoot, and
+// the step clamps and reports them.
+func (in input) check() error {
+	switch in.Kind {
+	case applyForceAt, applyImpulseAt:
+		return checkPoint("point", in.Point)
+	case setGravityScale:
+		return checkRange("gravity scale", in.Scalar, -MaxGravityScale, MaxGravityScale)
+	default:
+		if in.Kind >= inputKinds {
+			return fmt.Errorf("there is no input of kind %d", in.Kind)
+		}
+		return nil
+	}
+}
+
+func (w *World) queueInput(_ *state.Access, id entity.ID, in input) bool {
+	body := w.body(nil, id)
+	if body == nil {
+		return false
+	}
+	if w.inputs.Len() == MaxInputs {
+		panic(fmt.Errorf("the limit is %d physics inputs a step: add up those for one body first", MaxInputs))
+	}
+	*w.inputs.Append() = inputRow{uint32(id.Slot()), body.Serial, in}
+	return true
+}
+
+// applyInputs empties the queue into the frame.
+func (w *World) applyInputs() {
+	for i := range w.inputs.Len() {
+		row := w.inputs.At(i)
+		slot, in := int(row.Slot), &row.Input
+		body := w.bodies.At(slot)
+		if body.ID == 0 || body.Serial != row.Serial {
+			continue
+		}
+		switch {
+		case in.Kind == setPosition || in.Kind == setAngle:
+			w.teleport(slot, in)
+		case in.Kind == setGravityScale:
+			if body.Type == Dynamic {
+				b := w.awakeBody(slot)
+				b.Acceleration = b.Acceleration.Sub(w.gravity.Scale(body.GravityScale)).Add(w.gravity.Scale(in.Scalar))
+			}
+			body, _ = w.editBody(slot)
+			body.GravityScale = in.Scalar
+		case body.Type != Static:
+			in.push(w.awakeBody(slot), body.LockRotation)
+		}
+	}
+	if w.inputs.Len() > 0 {
+		// Only the sum is limited, so that inputs which cancel do so exactly.
+		for i := range w.frame.Bodies {
+			w.frame.Bodies[i].Limit()
+		}
+		w.inputs.Truncate(0)
+	}
+}
+
+func (w *World) awakeBody(slot int) *solve.Body {
+	index := w.gatherBody(slot)
+	return &w.frame.Bodies[index]
+}
+
+// push relies on the inverses being zero for what must not move or turn.
+func (in *input) push(b *solve.Body, locked bool) {
+	switch in.Kind {
+	case applyForceAt:
+		b.AngularAcceleration = b.AngularAcceleration.Add(b.Twist(in.Vector, in.Point))
+		fallthrough
+	case applyForce:
+		b.Acceleration = b.Acceleration.Add(b.Shove(in.Vector))
+	case applyImpulseAt:
+		b.Spin = b.Spin.Add(b.Twist(in.Vector, in.Point))
+		fallthrough
+	case applyImpulse:
+		b.Velocity = b.Velocity.Add(b.Shove(in.Vector))
+	case applyTorque:
+		b.AngularAcceleration = b.AngularAcceleration.Add(b.InvInertia.Scale(in.Scalar))
+	case applyAngularImpulse:
+		b.Spin = b.Spin.Add(b.InvInertia.Scale(in.Scalar))
+	case setVelocity:
+		b.Velocity = in.Vector
+	case setSpin:
+		if !locked {
+			b.Spin = in.Scalar
+		}
+	}
+}

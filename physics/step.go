@@ -1,0 +1,146 @@
+package physics
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/solve"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// scratch is memory that each step fills afresh.
+type scratch struct {
+	frame solve.Frame
+	// slots numbers frame.Bodies, and rows numbers boxes.
+	slots, rows indexSet
+	boxes       []measured
+
+	stale         indexSet
+	found, merged []pair
+
+	meetings    []meeting
+	newContacts []contactRow
+	newEvents   []Event
+}
+
+// Step advances the live state by one tick. It panics with an error at a limit,
+// after which the caller must restore the store.
+func (w *World) Step() {
+	w.newEvents = w.newEvents[:0]
+	w.gatherAwake()
+	w.applyInputs()
+	awake := len(w.frame.Bodies)
+	w.updatePairs()
+	w.gatherPairs()
+
+	w.stepper.Step(&w.frame)
+
+	w.scatterContacts()
+	for i := range awake {
+		w.scatter(int(w.slots.members[i]), &w.frame.Bodies[i])
+	}
+	w.vacateRemoved()
+	slices.SortFunc(w.newEvents, compareEvents)
+	w.events.Replace(slices.Compact(w.newEvents))
+}
+
+// Settle pairs up the shapes that setup added, so that state 0 holds the result
+// and a rollback to it does not repeat the work. It changes no hash, and panics
+// as Step does.
+func (w *World) Settle() { w.updatePairs() }
+
+func (w *World) setAwake(slot int, awake bool) {
+	if bit := uint64(1) << (slot % 64); (*w.awake.At(slot / 64)&bit != 0) != awake {
+		*w.awake.Edit(slot / 64) ^= bit
+	}
+}
+
+func (w *World) gatherAwake() {
+	w.frame.Bodies = w.frame.Bodies[:0]
+	w.slots.clear()
+	awake := w.awake.In(nil)
+	for index := range awake.Pages() {
+		page := awake.Page(index)
+		if page == nil {
+			continue
+		}
+		for i, word := range page {
+			for ; word != 0; word &= word - 1 {
+				w.gatherBody((index*store.PageRows+i)*64 + bits.TrailingZeros64(word))
+			}
+		}
+	}
+}
+
+// gatherBody returns a body's index in the frame, adding it if need be.
+func (w *World) gatherBody(slot int) int32 {
+	index, added := w.slots.add(slot)
+	if !added {
+		return index
+	}
+	body, m := w.bodies.At(slot), w.motion.At(slot)
+	w.frame.Bodies = append(w.frame.Bodies, solve.Body{})
+	b := &w.frame.Bodies[index]
+	b.Pose, b.Center, b.Velocity, b.Spin = m.Pose, body.worldCenter(m), m.Velocity, m.Spin
+	if body.Type == Dynamic {
+		b.Dynamic, b.Acceleration = true, w.gravity
+		if body.GravityScale != fixed.One {
+			b.Acceleration = w.gravity.Scale(body.GravityScale)
+		}
+		b.Damping, b.AngularDamping = body.Damping, body.AngularDamping
+		b.InvMass, b.InvInertia = body.InvMass, body.InvInertia
+	}
+	return index
+}
+
+// teleport applies SetPosition or SetAngle.
+func (w *World) teleport(slot int, in *input) {
+	body, m := w.bodies.At(slot), w.motion.Edit(slot)
+	if in.Kind == setAngle {
+		m.setAngle(in.Scalar)
+	} else {
+		m.Pose.Position = in.Vector
+		w.confine(body, m)
+	}
+	if index, ok := w.slots.find(slot); ok {
+		b := &w.frame.Bodies[index]
+		b.Pose, b.Center = m.Pose, body.worldCenter(m)
+	}
+	w.refit(body, m)
+}
+
+// scatter writes a solved body back. One that did not move leaves its page shared.
+func (w *World) scatter(slot int, b *solve.Body) {
+	body, m := w.bodies.At(slot), w.motion.At(slot)
+	if b.TooFast {
+		w.newEvents = append(w.newEvents, Event{Kind: TooFast, A: body.ID})
+	}
+	still := b.Shift == fixed.Vec{} && b.Turn == 0
+	if still && b.Velocity == m.Velocity && b.Spin == m.Spin {
+		return
+	}
+	m = w.motion.Edit(slot)
+	m.Velocity, m.Spin = b.Velocity, b.Spin
+	if b.Turn != 0 {
+		m.setAngle(m.Angle.Add(b.Turn))
+	}
+	m.Pose.Position = b.Center.Add(b.Shift).Sub(body.arm(m))
+	w.confine(body, m)
+	w.refit(body, m)
+}
+
+// confine stops a body at the edge of the world.
+func (w *World) confine(body *bodyRow, m *motionRow) {
+	if within(m.Pose.Position, MaxCoordinate) {
+		return
+	}
+	stop := func(position, velocity *fixed.Q32) {
+		if inside := position.Clamp(-MaxCoordinate, MaxCoordinate); inside != *position {
+			*position, *velocity = inside, 0
+		}
+	}
+	stop(&m.Pose.Position.X, &m.Velocity.X)
+	stop(&m.Pose.Position.Y, &m.Velocity.Y)
+	w.newEvents = append(w.newEvents, Event{Kind: LeftWorld, A: body.ID})
+}

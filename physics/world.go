@@ -1,0 +1,126 @@
+package physics
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/boxtree"
+	"github.com/shadowtick/shadowtick/internal/solve"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// Writer is a ticklite's writer or a request batch.
+type Writer = state.Writer
+
+// Solver is a narrow phase and a constraint solve, such as chipmunk.Solver().
+type Solver = solve.Solver
+
+// Config is the physics of a game. All of it is part of the rules.
+type Config struct {
+	Gravity fixed.Vec
+	Solver  Solver
+	// Lookback is how many ticks back Space.At and Space.EventsAt reach.
+	Lookback int
+	// NoSleep keeps every body awake. At present none sleeps in any case.
+	NoSleep bool
+}
+
+// World is for the runtime: the physics of one simulation. All its state is in
+// the store. Its other fields are settings, and scratch for a single step.
+type World struct {
+	gravity  fixed.Vec
+	lookback int
+	stepper  solve.Stepper
+
+	bodies   *store.Table[bodyRow]   // by entity slot
+	motion   *store.Table[motionRow] // by entity slot
+	shapes   *store.List[shapeRow]
+	ledger   *store.Cell[ledger]
+	inputs   *store.List[inputRow]
+	contacts *store.List[contactRow] // sorted by pair
+	events   *store.List[Event]
+
+	// These are derived: no result depends on what they hold.
+	tree  *boxtree.Tree        // a fat box for each row of shapes
+	pairs *store.List[pair]    // sorted; those whose fat boxes overlap
+	moved *store.List[uint32]  // shapes whose pairs are out of date
+	awake *store.Table[uint64] // a bit for each entity slot
+
+	verbs verbs
+	scratch
+}
+
+type ledger struct {
+	// Serial counts the bodies ever added.
+	Serial uint32
+	// A removed shape keeps its row until the next step has ended its contacts.
+	// It then moves from the Removed list to the Vacant one.
+	Removed, Vacant link
+}
+
+type verbs struct {
+	addBody     *state.Verb[BodyDef]
+	removeBody  *state.Verb[struct{}]
+	addShape    *state.Verb[ShapeDef]
+	setShape    *state.Verb[numberedShape]
+	removeShape *state.Verb[ShapeNumber]
+	input       *state.Verb[input]
+}
+
+// NewWorld is for the runtime. It adds physics to a world that is being built.
+func NewWorld(shared *state.World, c Config) (*World, error) {
+	if c.Solver == nil {
+		return nil, errors.New("physics: Solver is nil: set one, such as chipmunk.Solver()")
+	}
+	// Space.Changes reads one tick back, whatever the lookback.
+	err := cmp.Or(checkVec("gravity", c.Gravity, MaxGravity), shared.DeclareLookback(c.Lookback), shared.DeclareLookback(1))
+	if err != nil {
+		return nil, fmt.Errorf("physics: %w", err)
+	}
+	w := &World{gravity: c.Gravity, lookback: c.Lookback}
+	w.frame.Dt = fixed.Ratio(1, int64(shared.Rate))
+	w.stepper, err = c.Solver.NewStepper()
+	if err = cmp.Or(err, w.addColumns(shared.Store), w.addVerbs(shared)); err != nil {
+		return nil, fmt.Errorf("physics: %w", err)
+	}
+	shared.Physics = w
+	shared.OnDespawn(func(id entity.ID) { w.removeBody(nil, id, struct{}{}) })
+	return w, nil
+}
+
+func (w *World) addColumns(s *store.Store) error {
+	var problems [11]error
+	w.bodies, problems[0] = store.NewTable[bodyRow](s, store.Spec{Name: "physics/bodies"})
+	w.motion, problems[1] = store.NewTable[motionRow](s, store.Spec{Name: "physics/motion"})
+	w.shapes, problems[2] = store.NewList[shapeRow](s, store.Spec{Name: "physics/shapes"})
+	w.ledger, problems[3] = store.NewCell[ledger](s, store.Spec{Name: "physics/ledger"})
+	w.inputs, problems[4] = store.NewList[inputRow](s, store.Spec{Name: "physics/inputs"})
+	w.contacts, problems[5] = store.NewList[contactRow](s, store.Spec{Name: "physics/contacts"})
+	w.events, problems[6] = store.NewList[Event](s, store.Spec{Name: "physics/events"})
+	w.tree, problems[7] = boxtree.New(s, "physics/tree")
+	w.pairs, problems[8] = store.NewList[pair](s, store.Spec{Name: "physics/pairs", Derived: true})
+	w.moved, problems[9] = store.NewList[uint32](s, store.Spec{Name: "physics/moved", Derived: true})
+	w.awake, problems[10] = store.NewTable[uint64](s, store.Spec{Name: "physics/awake", Derived: true})
+	return errors.Join(problems[:]...)
+}
+
+func (w *World) addVerbs(s *state.World) error {
+	var problems [6]error
+	v := &w.verbs
+	v.addBody, problems[0] = state.NewVerb(s, state.Verb[BodyDef]{Name: "physics.AddBody", Check: BodyDef.Check, Apply: w.addBody})
+	v.removeBody, problems[1] = state.NewVerb(s, state.Verb[struct{}]{Name: "physics.RemoveBody", Apply: w.removeBody})
+	v.addShape, problems[2] = state.NewVerb(s, state.Verb[ShapeDef]{Name: "physics.AddShape", Check: ShapeDef.Check, Apply: w.addShape})
+	v.setShape, problems[3] = state.NewVerb(s, state.Verb[numberedShape]{Name: "physics.SetShape", Check: numberedShape.check, Apply: w.setShape})
+	v.removeShape, problems[4] = state.NewVerb(s, state.Verb[ShapeNumber]{Name: "physics.RemoveShape", Check: ShapeNumber.check, Apply: w.removeShape})
+	v.input, problems[5] = state.NewVerb(s, state.Verb[input]{Name: "physics input", Check: input.check, Apply: w.queueInput})
+	return errors.Join(problems[:]...)
+}
+
+func writing(w Writer) (*state.Access, *World) {
+	a := state.Writing(w)
+	return a, a.World.Physics.(*World)
+}
