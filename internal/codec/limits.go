@@ -22,6 +22,7 @@ const (
 	MaxGridCells = 1 << 24
 	// MaxSchemaJSON bounds the JSON text of a Type.
 	MaxSchemaJSON = 1 << 20
-	// MaxFromJSON bounds the text that FromJSON reads and the bytes it makes.
-	MaxFromJSON = 64 << 20
+	// MaxJSON bounds the text that ToJSON and Diff write, the text that
+	// FromJSON reads, and the bytes that it makes.
+	MaxJSON = 64 << 20
 )

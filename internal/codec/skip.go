@@ -20,6 +20,21 @@ func (t *Type) Skip(src []byte) (rest []byte, err error) {
 	return t.skip(src)
 }
 
+// checkWhole checks that data is one value and no more.
+func (t *Type) checkWhole(data []byte) error {
+	rest, err := t.Skip(data)
+	if err == nil && len(rest) > 0 {
+		return fmt.Errorf("%d bytes follow the value: the data is damaged or of another type", len(rest))
+	}
+	return err
+}
+
+// split cuts n values from the front of bytes that skip has accepted.
+func (t *Type) split(src []byte, n int) (values, rest []byte) {
+	rest, _ = t.skipItems(src, n)
+	return src[:len(src)-len(rest)], rest
+}
+
 func (t *Type) skip(src []byte) (rest []byte, err error) {
 	if len(src) < t.size {
 		return nil, cutShort(int64(t.size), src)
@@ -53,7 +68,7 @@ func (t *Type) skip(src []byte) (rest []byte, err error) {
 	case KindGrid:
 		return t.elem.skipGrid(src)
 	}
-	for _, f := range t.fields {
+	for _, f := range t.stored {
 		if src, err = f.Type.skip(src); err != nil {
 			return nil, under("."+f.Name, err)
 		}

@@ -17,10 +17,11 @@ type Type struct {
 	elem   *Type
 	length int
 
-	size  int  // bytes of the zero value, which are the fewest of any value
-	free  bool // any size bytes are a value
-	depth int
-	parts int
+	size   int     // bytes of the zero value, which are the fewest of any value
+	free   bool    // any size bytes are a value
+	stored []Field // the fields that take bytes
+	depth  int
+	parts  int
 }
 
 // Field is one part of a struct. The fields of an embedded struct count as the
@@ -95,7 +96,7 @@ func (t *Type) seal() error {
 		}
 	}
 	if t.depth > MaxDepth {
-		return fmt.Errorf("nesting passes the limit of %d levels: flatten the type", MaxDepth)
+		return tooDeep()
 	}
 	if t.parts > MaxParts {
 		return fmt.Errorf("the type passes the limit of %d fields: use arrays, or split it", MaxParts)
@@ -114,6 +115,9 @@ func (t *Type) sealFields() error {
 		if t.size += f.Type.size; t.size > MaxSize {
 			return fmt.Errorf("the fields pass the limit of %d bytes: move bulk data to plain.List or plain.Grid", MaxSize)
 		}
+		if f.Type.size > 0 {
+			t.stored = append(t.stored, f)
+		}
 		t.free = t.free && f.Type.free
 		t.depth = max(t.depth, f.Type.depth+1)
 		t.parts += f.Type.parts + 1
@@ -131,4 +135,8 @@ func (t *Type) usable() error {
 		return errors.New("the schema is missing")
 	}
 	return nil
+}
+
+func tooDeep() error {
+	return fmt.Errorf("nesting passes the limit of %d levels: flatten the type", MaxDepth)
 }
