@@ -13,7 +13,8 @@
 //	walls = walls.With(x, y, true)
 //
 // Copying one costs a word or two, any goroutine may read it, and contents that
-// have not changed are not hashed again. Neither can be compared with ==.
+// have not changed are not hashed again. Neither can be compared with ==, and
+// reflect.DeepEqual does not see their contents.
 //
 // # Limits
 //
