@@ -1,0 +1,83 @@
+// Package arena is a small game, and a model for writing one.
+//
+// Two teams of agents hunt each other among walls. A shot wounds and sets its
+// victim burning; the fallen drop a medkit and respawn. Player 0 can direct the
+// red team with [Rally].
+//
+// Pass the result of [Config] to sim.New, and read the game with [Summarize].
+//
+// The rules are ticklites: legs.go, shot.go, health.go, medkit.go and rally.go.
+// The AI is an outside system, in ai.go. For each agent it senses a frozen view,
+// decides, and acts by writing requests: sense.go, decide.go and act.go.
+package arena
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/scene"
+	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// The default and limits of Options.Agents.
+const (
+	DefaultAgents = 200
+	MinAgents     = 2
+	MaxAgents     = 20_000
+)
+
+const (
+	// Rate is the ticks in a second. The rules count ticks, so another
+	// sim.Config.Rate changes the game's balance.
+	Rate = 120
+	// Width is the ticks from the view that the AI sees to the effect of its
+	// decisions.
+	Width = 8
+)
+
+// Options describes an arena. The zero value is the default game.
+type Options struct {
+	// Agents counts both teams. The field grows with it, so the crowding, and the
+	// cost of an agent, stay the same.
+	Agents int
+	// Mailbox, if set, takes the AI's decisions in place of the harvester. That
+	// breaks determinism on purpose.
+	Mailbox *Mailbox
+}
+
+// Config returns the game. The caller may then set Seed, Physics.Solver and the
+// local settings, such as Workers and Jitter.
+func Config(o Options) (sim.Config, error) {
+	agents := cmp.Or(o.Agents, DefaultAgents)
+	if agents < MinAgents || agents > MaxAgents {
+		return sim.Config{}, fmt.Errorf("an arena cannot have %d agents: use %d to %d", agents, MinAgents, MaxAgents)
+	}
+	ai := harvester.System{Name: "ai", Width: Width, Run: think}
+	if o.Mailbox != nil {
+		ai.Run = o.Mailbox.think
+	}
+	return sim.Config{
+		Rate: Rate,
+		Definitions: []sim.Definition{
+			scene.Name, soldiers, standing, health, minds, shots, // of an entity
+			fieldCorner, rallyFlag, score, shotsFired, hits, heals, respawns, // of the world
+			walking, impacts, burning, respawning, expiring, rallying, delivering, // ticklites
+			Rally, mail, // commands
+		},
+		Systems: []harvester.System{ai},
+		Setup: func(w *ticklite.Writer) {
+			f := fieldFor(agents)
+			f.build(w)
+			for n := range agents {
+				enlist(w, team(n%2), n/2, f)
+			}
+			impacts.Add(w, impact{})
+			rallying.Add(w, rally{})
+			if o.Mailbox != nil {
+				delivering.Add(w, courier{})
+			}
+		},
+	}, nil
+}

@@ -1,0 +1,87 @@
+package arena
+
+import (
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/shadow"
+)
+
+// An agent looks no further than these, in metres, so the size of the field does
+// not change its cost.
+const (
+	enemyRange  = 12 * fixed.One
+	medkitRange = 6 * fixed.One
+)
+
+// senses is all that an agent knows when it decides.
+type senses struct {
+	now     cadence.Tick
+	corner  fixed.Vec
+	soldier soldier
+	mind    mind
+	flag    flag // red's only
+
+	self, enemy sighting
+	medkit      sighting // only if the agent needs one
+}
+
+// sighting is a body in view. Its id is zero if there is none.
+type sighting struct {
+	id                 entity.ID
+	position, velocity fixed.Vec
+}
+
+func (s sighting) after(seconds fixed.Q32) fixed.Vec {
+	return s.position.Add(s.velocity.Scale(seconds))
+}
+
+func (s *senses) towards(p fixed.Vec) fixed.Vec { return p.Sub(s.self.position).Unit() }
+
+// sense reads the view for one agent.
+func sense(v *shadow.View, agent entity.ID) senses {
+	space := v.Physics()
+	body, _ := space.Body(agent)
+	s := senses{
+		now: v.Tick(), corner: fieldCorner.Get(v),
+		soldier: soldiers.Get(v, agent), mind: minds.Get(v, agent),
+		self: sighting{agent, body.Position, body.Velocity},
+	}
+	if s.soldier.Team == red {
+		s.flag = rallyFlag.Get(v)
+	}
+	look := eyes{space, body.Position}
+	if s.enemy = look.at(s.mind.Target, enemyRange); s.enemy.id == 0 {
+		s.enemy = look.forNearest(s.soldier.Team.enemy().agentLayer(), enemyRange)
+	}
+	if health.Get(v, agent) <= fullHealth-medkitHealth {
+		s.medkit = look.forNearest(medkitLayer, medkitRange)
+	}
+	return s
+}
+
+type eyes struct {
+	space    physics.Space
+	position fixed.Vec
+}
+
+// at sights a body, if it is in range and no wall is in the way.
+func (e eyes) at(id entity.ID, reach fixed.Q32) sighting {
+	body, ok := e.space.Body(id)
+	if !ok || e.position.Dist(body.Position) > reach {
+		return sighting{}
+	}
+	if _, blocked := e.space.Cast(e.position, body.Position, 0, physics.Filter{Layers: wallLayer}); blocked {
+		return sighting{}
+	}
+	return sighting{id, body.Position, body.Velocity}
+}
+
+func (e eyes) forNearest(layer physics.Layers, reach fixed.Q32) sighting {
+	nearest, ok := e.space.Nearest(e.position, reach, physics.Filter{Layers: layer})
+	if !ok {
+		return sighting{}
+	}
+	return e.at(nearest.Body, reach)
+}
