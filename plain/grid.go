@@ -36,10 +36,10 @@ func (g Grid[T]) Size() (width, height int) { return int(g.grid.Width), int(g.gr
 func (g Grid[T]) Contains(x, y int) bool { return g.grid.Contains(x, y) }
 
 // At returns the cell at (x, y).
-func (g Grid[T]) At(x, y int) (v T) {
-	page, cell := g.locate(x, y)
-	if cells := g.grid.Page(page); cells != nil {
-		v = cells[cell]
+func (g Grid[T]) At(x, y int) T {
+	v, inside := g.grid.Cell(x, y)
+	if !inside {
+		panic(cellError{x, y, g.grid.Extent})
 	}
 	return v
 }

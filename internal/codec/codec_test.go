@@ -39,27 +39,34 @@ func agree[T any](t *testing.T, random func(*rand.Rand) T) {
 				t.Fatalf("round %d: hash %x, want %x", round, got, want)
 			}
 			for _, v := range rows {
-				want := twin{}.encode(nil, reflect.ValueOf(v))
-				if got := c.Append([]byte{9}, &v); !bytes.Equal(got[1:], want) || got[0] != 9 {
-					t.Fatalf("encoded %x, want 09%x", got, want)
-				}
-				if same := bytes.Equal(c.Append(nil, &back), want); c.Equal(&v, &back) != same {
-					t.Fatalf("Equal(%v, %v) is not %v", v, back, same)
-				}
-				rest, err := c.Decode(append(want, 7), &back)
-				if err != nil || !bytes.Equal(rest, []byte{7}) || !bytes.Equal(c.Append(nil, &back), want) {
-					t.Fatalf("%v came back as %v, rest %x, %v", v, back, rest, err)
-				}
-				if !c.Equal(&v, &back) || !c.Equal(&back, &v) || c.Hash([]T{v}, &scratch) != c.Hash([]T{back}, &scratch) {
-					t.Fatalf("%v does not equal or hash as its decoded copy", v)
-				}
-				text := must(codec.ToJSON(c.Schema(), want))
-				if got, err := codec.FromJSON(c.Schema(), text); !bytes.Equal(got, want) {
-					t.Fatalf("%s came back as %x, %v", text, got, err)
-				}
+				back = roundTrip(t, c, v, back)
 			}
 		}
 	}
+}
+
+// roundTrip decodes v over an earlier value, and returns the result.
+func roundTrip[T any](t *testing.T, c *codec.Codec[T], v, back T) T {
+	var scratch []byte
+	want := twin{}.encode(nil, reflect.ValueOf(v))
+	if got := c.Append([]byte{9}, &v); !bytes.Equal(got[1:], want) || got[0] != 9 {
+		t.Fatalf("encoded %x, want 09%x", got, want)
+	}
+	if same := bytes.Equal(c.Append(nil, &back), want); c.Equal(&v, &back) != same {
+		t.Fatalf("Equal(%v, %v) is not %v", v, back, same)
+	}
+	rest, err := c.Decode(append(want, 7), &back)
+	if err != nil || !bytes.Equal(rest, []byte{7}) || !bytes.Equal(c.Append(nil, &back), want) {
+		t.Fatalf("%v came back as %v, rest %x, %v", v, back, rest, err)
+	}
+	if !c.Equal(&v, &back) || !c.Equal(&back, &v) || c.Hash([]T{v}, &scratch) != c.Hash([]T{back}, &scratch) {
+		t.Fatalf("%v does not equal or hash as its decoded copy", v)
+	}
+	text := must(codec.ToJSON(c.Schema(), want))
+	if got, err := codec.FromJSON(c.Schema(), text); !bytes.Equal(got, want) {
+		t.Fatalf("%s came back as %x, %v", text, got, err)
+	}
+	return back
 }
 
 func sample() rich {

@@ -22,15 +22,15 @@ type Page[T any] struct {
 func NewGrid[T any](size Extent) Grid[T] { return Grid[T]{tree: tree{Extent: size}} }
 
 // Page returns a page's shared cells, for reading only, or nil if it is untouched.
-func (g Grid[T]) Page(index int) *[PageCells]T {
-	n := g.root
-	for level := g.levels(); level > 0 && n != nil; level-- {
-		n = n.kids()[digit(index, level)]
+func (g Grid[T]) Page(index int) *[PageCells]T { return (*[PageCells]T)(g.page(index)) }
+
+// Cell returns the cell at (x, y), and whether there is one.
+func (g Grid[T]) Cell(x, y int) (v T, inside bool) {
+	page, cell := g.find(x, y)
+	if page != nil {
+		v = (*[PageCells]T)(page)[cell]
 	}
-	if n == nil {
-		return nil
-	}
-	return (*[PageCells]T)(n.data)
+	return v, cell >= 0
 }
 
 // WithPages returns g with the given pages, which must ascend by index.
@@ -61,6 +61,27 @@ const (
 type tree struct {
 	Extent
 	root *gridNode
+}
+
+// find returns cell -1 outside the grid. It is kept out of generic code, where
+// the compiler does not inline the small calls that it makes.
+func (t tree) find(x, y int) (page unsafe.Pointer, cell int) {
+	if !t.Contains(x, y) {
+		return nil, -1
+	}
+	index, cell := t.Locate(x, y)
+	return t.page(index), cell
+}
+
+func (t tree) page(index int) unsafe.Pointer {
+	n := t.root
+	for level := t.levels(); level > 0 && n != nil; level-- {
+		n = n.kids()[digit(index, level)]
+	}
+	if n == nil {
+		return nil
+	}
+	return n.data
 }
 
 // gridNode is a page at level 0 and a branch above. Nil is all zero cells, but
