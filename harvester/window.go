@@ -1,0 +1,104 @@
+package harvester
+
+import (
+	"fmt"
+	"iter"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/zeebo/xxh3"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/shadow"
+)
+
+// MaxGoroutines bounds the goroutines of one FanOut.
+const MaxGoroutines = 1024
+
+// Window is one turn of an outside system. It reads as its View does, and is
+// safe from any number of goroutines until the system's Run returns.
+type Window struct {
+	// View is the world at the window's start. The window releases it.
+	*shadow.View
+	run *run
+}
+
+// Due returns the tick whose state will first show the requests.
+func (w *Window) Due() cadence.Tick { return w.run.due() }
+
+// Ticks yields the ticks since the last window's view, up to this one's: those
+// whose events and inputs the system has not seen yet.
+func (w *Window) Ticks() iter.Seq[cadence.Tick] {
+	return func(yield func(cadence.Tick) bool) {
+		for tick := max(1, w.Tick()-w.run.lane.width()+1); tick <= w.Tick(); tick++ {
+			if !yield(tick) {
+				return
+			}
+		}
+	}
+}
+
+// Rand returns random numbers keyed by the seed, the system, the window and a
+// source. Each call with the same source starts the same sequence again.
+func (w *Window) Rand(source entity.ID) *fixed.Rand {
+	l := w.run.lane
+	r := fixed.NewRand(l.runner.world.Seed^xxh3.HashString(l.Name), uint64(w.Tick()), uint64(source))
+	return &r
+}
+
+// Batch calls write, and hands in what it requested for a source: usually the
+// agent, or zero for none. Batches are issued in order of source, and those of
+// one source in order of their bytes.
+//
+// If the window has closed the result is ErrClosed. Any other error, from a bad
+// request or a size limit, also fails the whole window.
+func (w *Window) Batch(source entity.ID, write func(b *Batch)) error {
+	world := w.run.lane.runner.world
+	b := newBatch(world, source)
+	write(b)
+	b.access.Closed.Store(true)
+	count, err := world.Check(&b.record)
+	if err != nil {
+		err = fmt.Errorf("the batch for %v: %w", source, err)
+	}
+	return w.run.submit(b.record, count, err)
+}
+
+// FanOut calls think for each agent, with a batch for that agent, spread over a
+// number of goroutines (0 for one a CPU). It returns when all are done. A panic
+// in think fails the window and comes back as the error.
+func (w *Window) FanOut(goroutines int, agents []entity.ID, think func(agent entity.ID, b *Batch)) error {
+	if goroutines < 0 || goroutines > MaxGoroutines {
+		return w.run.fail(fmt.Errorf("FanOut was given %d goroutines: use 0 to %d", goroutines, MaxGoroutines))
+	}
+	if goroutines == 0 {
+		goroutines = runtime.GOMAXPROCS(0)
+	}
+	agents = w.run.lane.runner.jitter.shuffled(agents)
+	var next atomic.Int64
+	var group errgroup.Group
+	for range min(goroutines, len(agents)) {
+		group.Go(func() error {
+			for i := next.Add(1) - 1; i < int64(len(agents)); i = next.Add(1) - 1 {
+				if err := w.thinkFor(agents[i], think); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (w *Window) thinkFor(agent entity.ID, think func(entity.ID, *Batch)) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = w.run.fail(fmt.Errorf("agent %v: %w", agent, state.Recovered(value)))
+		}
+	}()
+	return w.Batch(agent, func(b *Batch) { think(agent, b) })
+}

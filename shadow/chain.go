@@ -1,0 +1,86 @@
+// Package shadow lets any goroutine read the world as it was, while ticks go on.
+//
+// Each step appends a delta to a bounded chain: the pages of state that it
+// changed. A [Realm] trails the live world along that chain by a fixed number of
+// ticks. Pinning gives a [View], an immutable picture of one tick that answers
+// every query exactly as the live world did then.
+//
+// Get a realm from sim.Sim.Realm, or a view from sim.Sim.Pin. An outside system
+// is handed a view with each window.
+package shadow
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/state"
+)
+
+// MaxViews is the most views that a host may hold at once on one simulation.
+// The views of outside systems' windows do not count.
+const MaxViews = 256
+
+// Chain hands out the realms and views of one simulation. Package sim makes and
+// drives it; a game has no need to. It is safe from any goroutine.
+type Chain struct {
+	world   *state.World
+	history int
+	held    atomic.Int32
+}
+
+// NewChain returns the chain of a world whose host may look history ticks back.
+func NewChain(w *state.World, history int) *Chain { return &Chain{world: w, history: history} }
+
+// Realm returns a realm that trails by lag ticks.
+func (c *Chain) Realm(lag int) (*Realm, error) {
+	if lag < 0 || lag > c.history {
+		return nil, fmt.Errorf("a realm cannot trail by %d ticks: use 0 to %d, or raise Config.History", lag, c.history)
+	}
+	return &Realm{c, cadence.Tick(lag)}, nil
+}
+
+// PinAt returns a view of a tick within the history.
+func (c *Chain) PinAt(tick cadence.Tick) (*View, error) {
+	return c.pinForHost(func(oldest, newest cadence.Tick) (cadence.Tick, error) {
+		if first := max(oldest, newest-cadence.Tick(c.history)); tick < first || tick > newest {
+			return 0, fmt.Errorf("cannot pin tick %d: the history holds ticks %d to %d; Config.History sets its length", tick, first, newest)
+		}
+		return tick, nil
+	})
+}
+
+// PinWindow returns the view of a window that starts at a retained tick.
+func (c *Chain) PinWindow(start cadence.Tick, width int) *View {
+	v, _ := c.pin(width-1, func(_, _ cadence.Tick) (cadence.Tick, error) { return start, nil })
+	return v
+}
+
+type choice = func(oldest, newest cadence.Tick) (cadence.Tick, error)
+
+func (c *Chain) pinForHost(choose choice) (*View, error) {
+	if c.held.Add(1) > MaxViews {
+		c.held.Add(-1)
+		return nil, fmt.Errorf("the limit of %d held views is reached: Release each view when it has been read", MaxViews)
+	}
+	v, err := c.pin(0, choose)
+	if err != nil {
+		c.held.Add(-1)
+		return nil, err
+	}
+	v.held = &c.held
+	return v, nil
+}
+
+func (c *Chain) pin(recent int, choose choice) (*View, error) {
+	// The tick before is always held, since the view's delta is read against it.
+	pin, err := c.world.Store.Pin(max(c.world.Lookback(), recent, 1), choose)
+	if err != nil {
+		return nil, err
+	}
+	at := pin.Newest()
+	v := &View{hash: at.Hash}
+	v.access = state.Access{World: c.world, At: at, Tick: at.Tick, Pin: pin, Recent: recent, WhyClosed: ErrReleased}
+	v.reads = v.access.Reads()
+	return v, nil
+}

@@ -1,0 +1,98 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"time"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/physics/chipmunk"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// Defaults and limits of the local settings.
+const (
+	DefaultHistory = 32
+	MaxHistory     = 1 << 16
+	MaxWorkers     = 256
+	MaxJitter      = time.Second
+)
+
+// Definition is an attribute, a ticklite kind or a command.
+type Definition = state.Definition
+
+// Config describes a simulation. The zero Config is an empty world at 120 Hz.
+type Config struct {
+	// The rules. Peers with the same rules and inputs get the same hashes.
+
+	// Rate is the ticks in a second, 1 to 1,000. The default is 120.
+	Rate int
+	// Seed keys every random number.
+	Seed uint64
+	// Definitions lists every attribute, kind and command, in any order.
+	Definitions []Definition
+	// Systems are the outside systems, in any order.
+	Systems []harvester.System
+	// Physics sets gravity, the solver and how far back queries may look.
+	Physics physics.Config
+	// InputLookback is how many ticks behind its own a reader may see inputs.
+	InputLookback int
+	// Setup makes state 0.
+	Setup func(w *ticklite.Writer)
+
+	// Local settings, which never affect a result.
+
+	// Workers is how many goroutines share a step. The default is one for each
+	// CPU, up to 8.
+	Workers int
+	// History is how many ticks back the host may pin a view or trail a realm.
+	// The default is DefaultHistory.
+	History int
+	// FrameRate is the lowest that the host expects, 60 by default. A system that
+	// gets less than two such frames to think draws a warning.
+	FrameRate int
+	// Jitter delays each window by a truly random time up to this, and shuffles
+	// the agents of FanOut. It tests that timing does not matter.
+	Jitter time.Duration
+	// Clock paces the busy worker and times systems. The default is the system's.
+	Clock cadence.Clock
+	// Logger takes warnings. The default is slog.Default.
+	Logger *slog.Logger
+}
+
+func (c Config) withDefaults() Config {
+	c.Rate = cmp.Or(c.Rate, cadence.DefaultRate)
+	c.Workers = cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), 8))
+	c.History = cmp.Or(c.History, DefaultHistory)
+	c.Logger = cmp.Or(c.Logger, slog.Default())
+	if c.Clock == nil {
+		c.Clock = cadence.SystemClock()
+	}
+	if c.Physics.Solver == nil {
+		c.Physics.Solver = chipmunk.Solver()
+	}
+	return c
+}
+
+func (c Config) check() error {
+	return errors.Join(
+		inRange("Rate", c.Rate, cadence.MaxRate),
+		inRange("Workers", c.Workers, MaxWorkers),
+		inRange("History", c.History, MaxHistory),
+		inRange("FrameRate", c.FrameRate, cadence.MaxRate),
+		inRange("Jitter", c.Jitter, MaxJitter),
+	)
+}
+
+func inRange[T int | time.Duration](field string, value, most T) error {
+	if value < 0 || value > most {
+		return fmt.Errorf("Config.%s is %v: use up to %v, or 0 for the default", field, value, most)
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// step is the whole tick, from state t to t+1.
+func (s *Sim) step(inputs []ticklite.Input) error {
+	t := s.world.Store.Newest()
+	if err := s.systems.Gate(t.Tick); err != nil {
+		return err
+	}
+	if err := s.ticklites.Calculate(t.Tick, inputs); err != nil {
+		return err
+	}
+	if err := s.ticklites.Apply(); err != nil {
+		return err
+	}
+	s.physics.Step()
+	s.commit(clock{Tick: t.Tick + 1, Seed: s.config.Seed, Previous: t.Hash})
+	return nil
+}
+
+// commit appends the delta, updates the hash, publishes the state to readers and
+// starts windows.
+func (s *Sim) commit(now clock) {
+	*s.clock.Edit() = now
+	s.world.Store.Commit()
+	s.systems.Open(now.Tick)
+}
+
+// Step takes one step, with an input for each player in order, and never blocks.
+// After any error the state is as it was. The error is a *harvester.Stall if a
+// system is late, a *harvester.Error if one failed, and a *ticklite.Error if a
+// ticklite panicked.
+func (s *Sim) Step(inputs ...ticklite.Input) error {
+	await, err := s.try(inputs)
+	if await != nil {
+		runtime.Gosched() // on a single thread, this is the system's only chance to run
+	}
+	return err
+}
+
+// StepWait is Step that waits for a late system, until ctx ends or the system's
+// Timeout passes. Either error names the system.
+func (s *Sim) StepWait(ctx context.Context, inputs ...ticklite.Input) error {
+	for {
+		await, err := s.try(inputs)
+		if await == nil {
+			return err
+		}
+		if await(ctx); ctx.Err() != nil {
+			return fmt.Errorf("%w: %w", err, context.Cause(ctx))
+		}
+	}
+}
+
+// try takes a step or undoes it. At a stalled gate it also returns a way to wait.
+func (s *Sim) try(inputs []ticklite.Input) (await func(context.Context), err error) {
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+	if s.closed {
+		return nil, ErrClosed
+	}
+	from := s.world.Store.Newest().Tick
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the step from tick %d failed: %w", from, state.Recovered(value))
+		}
+		if err != nil {
+			await = s.undo(err)
+		}
+	}()
+	return nil, s.step(inputs)
+}
+
+func (s *Sim) undo(cause error) (await func(context.Context)) {
+	if stall, ok := cause.(*harvester.Stall); ok { //nolint:errorlint // only the gate's own stall, not one wrapped in a user's error
+		return s.systems.Await(stall)
+	}
+	s.world.Store.Restore(s.world.Store.Newest().Tick)
+	return nil
+}

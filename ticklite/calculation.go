@@ -1,0 +1,73 @@
+package ticklite
+
+import "github.com/shadowtick/shadowtick/internal/crew"
+
+// calculation is the parallel half of a step.
+type calculation struct {
+	tasks, spare []task // in apply order
+	parts        int
+	workers      []worker
+}
+
+// task is some rows of one page.
+type task struct {
+	kind *kind
+	page int
+	rows uint64
+}
+
+type worker struct {
+	view       View
+	failure    error
+	failedPart int
+	_          [64]byte // keeps the next worker's view off this cache line
+}
+
+// run returns the failure that a single worker would have met first.
+func (c *calculation) run(helpers *crew.Crew, parts int) error {
+	if parts > 1 && len(c.tasks) < parts {
+		c.quarter()
+	}
+	c.parts = min(parts, len(c.tasks))
+	helpers.Run(c, c.parts)
+	var failure error
+	first := c.parts
+	for i := range c.workers {
+		w := &c.workers[i]
+		if w.failure != nil && w.failedPart < first {
+			failure, first = w.failure, w.failedPart
+		}
+		w.failure = nil
+	}
+	return failure
+}
+
+// quarter splits the tasks, so that a few pages of slow ticklites still spread.
+func (c *calculation) quarter() {
+	c.spare = c.spare[:0]
+	for _, t := range c.tasks {
+		for mask := uint64(0xffff); mask != 0; mask <<= 16 {
+			if t.rows&mask != 0 {
+				c.spare = append(c.spare, task{t.kind, t.page, t.rows & mask})
+			}
+		}
+	}
+	c.tasks, c.spare = c.spare, c.tasks
+}
+
+// Do implements crew.Job.
+func (c *calculation) Do(worker, part int) {
+	w := &c.workers[worker]
+	if w.failure != nil {
+		return // a worker takes parts in rising order, so its first failure is its earliest
+	}
+	defer func() {
+		if value := recover(); value != nil {
+			w.failure, w.failedPart = w.view.failure(value), part
+		}
+	}()
+	for _, t := range c.tasks[part*len(c.tasks)/c.parts : (part+1)*len(c.tasks)/c.parts] {
+		w.view.enter(t.kind, inCalculate)
+		t.kind.calculate(&w.view, t.page, t.rows)
+	}
+}

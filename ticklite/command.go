@@ -1,0 +1,104 @@
+package ticklite
+
+import (
+	"errors"
+	"iter"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// Command is the handle of something a player can order, such as placing a
+// building. An order is delivered in exactly one step and is never predicted.
+type Command[T any] struct {
+	*definition
+	codec *codec.Codec[T] // nil if T is not plain data
+}
+
+// Order is one use of a Command, in the bytes that a recording or a peer gets.
+type Order struct {
+	Command string
+	Data    []byte
+}
+
+// Sender says where an order stood in a step's inputs.
+type Sender struct {
+	Player int
+	Index  int // in that player's Orders, for telling the order of different commands
+}
+
+type delivery[T any] struct {
+	Player, Index int32
+	Value         T
+}
+
+type deliveries[T any] struct {
+	list  *store.List[delivery[T]]
+	codec *codec.Codec[T]
+}
+
+// DefineCommand returns the handle of a command whose orders carry a T, which
+// must be plain data. List it in sim.Config.Definitions.
+func DefineCommand[T any](name string) Command[T] {
+	c, notPlain := codec.For[T]()
+	install := func(w *state.World) (any, error) {
+		if notPlain != nil {
+			return nil, notPlain
+		}
+		list, err := store.NewList[delivery[T]](w.Store, store.Spec{Name: "commands/" + name})
+		d := &deliveries[T]{list, c}
+		in := &w.Ticklites.(*Scheduler).inputs
+		in.commands, in.byName[name] = append(in.commands, d), d
+		return d, err
+	}
+	return Command[T]{state.NewDef("command", name, install), c}
+}
+
+// Order returns an order to put in an Input.
+func (x Command[T]) Order(value T) Order {
+	if x.codec == nil {
+		return Order{Command: x.Name()} // no simulation accepts this command
+	}
+	return Order{Command: x.Name(), Data: x.codec.Append(nil, &value)}
+}
+
+// All yields the orders of this step, by player and then as given. On a pinned
+// view they are those of the step that made its tick.
+func (x Command[T]) All(r state.Reader) iter.Seq2[Sender, T] {
+	return func(yield func(Sender, T) bool) {
+		a := state.Reading(r)
+		x.each(a, a.At, yield)
+	}
+}
+
+// At yields the orders of the step that made a tick. It reaches as far as HeldAt.
+func (x Command[T]) At(r state.Reader, tick cadence.Tick) iter.Seq2[Sender, T] {
+	return func(yield func(Sender, T) bool) {
+		a := state.Reading(r)
+		x.each(a, a.World.Ticklites.(*Scheduler).inputs.past(a, tick), yield)
+	}
+}
+
+func (x Command[T]) each(a *state.Access, at *store.Snapshot, yield func(Sender, T) bool) {
+	rows := a.World.Part(x.definition).(*deliveries[T]).list.In(at)
+	for i := range rows.Len() {
+		a.Open()
+		if d := rows.At(i); !yield(Sender{int(d.Player), int(d.Index)}, d.Value) {
+			return
+		}
+	}
+}
+
+func (d *deliveries[T]) empty() { d.list.Truncate(0) }
+
+func (d *deliveries[T]) deliver(from Sender, data []byte) error {
+	row := d.list.Append()
+	row.Player, row.Index = int32(from.Player), int32(from.Index)
+	rest, err := d.codec.Decode(data, &row.Value)
+	if err == nil && len(rest) > 0 {
+		return errors.New("the data is longer than its type")
+	}
+	return err
+}

@@ -1,0 +1,121 @@
+package ticklite
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// Limits on the inputs of one step.
+const (
+	MaxPlayers    = 256
+	MaxOrders     = 1 << 16  // for one player
+	MaxOrderBytes = 16 << 20 // of all one player's orders together
+)
+
+// Input is what one player does in one step.
+type Input struct {
+	Held   Held
+	Orders []Order
+}
+
+// Held is the part of an input that lasts from tick to tick, and that a
+// prediction may repeat. What each button and stick means is up to the game.
+type Held struct {
+	Buttons uint64
+	Sticks  [4]fixed.Vec
+}
+
+// HeldAt returns what a player held in the step that made a tick. It reaches
+// back as far as Config.InputLookback, or over the whole of a system's window.
+func HeldAt(r state.Reader, player int, tick cadence.Tick) Held {
+	a := state.Reading(r)
+	in := &a.World.Ticklites.(*Scheduler).inputs
+	return in.heldIn(in.past(a, tick), player)
+}
+
+// inputs keeps a step's inputs in the state that the step makes.
+type inputs struct {
+	lookback int
+	held     *store.Table[Held] // by player
+	players  *store.Cell[int]   // a bound on the rows of held that are not zero; derived
+	commands []mailbox
+	byName   map[string]mailbox
+}
+
+// mailbox is the untyped side of a Command.
+type mailbox interface {
+	empty()
+	deliver(from Sender, data []byte) error
+}
+
+func (in *inputs) install(w *state.World, lookback int) error {
+	in.lookback, in.byName = lookback, map[string]mailbox{}
+	if err := w.DeclareLookback(lookback); err != nil {
+		return fmt.Errorf("Config.InputLookback: %w", err)
+	}
+	var problems [2]error
+	in.held, problems[0] = store.NewTable[Held](w.Store, store.Spec{Name: "held"})
+	in.players, problems[1] = store.NewCell[int](w.Store, store.Spec{Name: "players", Derived: true})
+	return errors.Join(problems[:]...)
+}
+
+func (in *inputs) past(a *state.Access, tick cadence.Tick) *store.Snapshot {
+	return a.Past(tick, max(in.lookback, a.Recent), "Config.InputLookback")
+}
+
+func (in *inputs) heldIn(at *store.Snapshot, player int) Held {
+	if player < 0 || player >= MaxPlayers {
+		return Held{}
+	}
+	return *in.held.In(at).At(player)
+}
+
+func (in *inputs) receive(inputs []Input) error {
+	if len(inputs) > MaxPlayers {
+		return fmt.Errorf("there are inputs for %d players: the limit is %d", len(inputs), MaxPlayers)
+	}
+	for _, m := range in.commands {
+		m.empty()
+	}
+	for player := range max(len(inputs), *in.players.In(nil)) {
+		var input Input
+		if player < len(inputs) {
+			input = inputs[player]
+		}
+		if *in.held.At(player) != input.Held {
+			*in.held.Edit(player) = input.Held
+		}
+		if err := in.deliver(player, input.Orders); err != nil {
+			return fmt.Errorf("input of player %d: %w", player, err)
+		}
+	}
+	if *in.players.In(nil) != len(inputs) {
+		*in.players.Edit() = len(inputs)
+	}
+	return nil
+}
+
+func (in *inputs) deliver(player int, orders []Order) error {
+	if len(orders) > MaxOrders {
+		return fmt.Errorf("it has %d orders: the limit is %d a step; spread them over several", len(orders), MaxOrders)
+	}
+	size := 0
+	for i, order := range orders {
+		if size += len(order.Data); size > MaxOrderBytes {
+			return fmt.Errorf("its orders are over the limit of %d bytes a step: spread them over several", MaxOrderBytes)
+		}
+		m, ok := in.byName[order.Command]
+		if !ok {
+			return fmt.Errorf("command %.128q is not part of this simulation: add it to Config.Definitions", order.Command)
+		}
+		if err := m.deliver(Sender{Player: player, Index: i}, order.Data); err != nil {
+			return fmt.Errorf("order %d is not a valid %q; make it with Command.Order: %w", i, order.Command, err)
+		}
+	}
+	return nil
+}

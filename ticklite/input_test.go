@@ -1,0 +1,56 @@
+package ticklite_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/shadowtick/shadowtick/internal/rig"
+	"github.com/shadowtick/shadowtick/plain"
+	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+var march = ticklite.DefineCommand[plain.List[int32]]("march")
+
+func TestOrdersArriveOnceAndHeldInputsHaveAPast(t *testing.T) {
+	var log []string
+	s := rig.New(t, rig.Script{Calculate: func(v *ticklite.View) {
+		line := fmt.Sprint(v.Held(1).Buttons, ticklite.HeldAt(v, 1, v.Tick()).Buttons, ticklite.HeldAt(v, 1, v.Tick()-1).Buttons)
+		for from, units := range march.All(v) {
+			line += fmt.Sprintf(" %v:%d", from, units.Len())
+		}
+		for from := range march.At(v, v.Tick()) {
+			line += fmt.Sprintf(" was %v", from)
+		}
+		log = append(log, line)
+	}}.With(sim.Config{Definitions: []sim.Definition{march}, InputLookback: 1}))
+
+	many, few := march.Order(plain.ListOf(make([]int32, 200)...)), march.Order(plain.ListOf[int32](1))
+	rig.Steps(t, s, 1, ticklite.Input{}, ticklite.Input{Held: ticklite.Held{Buttons: 5}, Orders: []ticklite.Order{many, few}})
+	rig.Steps(t, s, 3)
+	if want := []string{"5 0 0 {1 0}:200 {1 1}:1", "0 5 0 was {1 0} was {1 1}", "0 0 5", "0 0 0"}; !slices.Equal(log, want) {
+		t.Errorf("got %q\nwant %q", log, want)
+	}
+}
+
+func TestAnIdlePlayerHashesAsAnAbsentOne(t *testing.T) {
+	hash := func(inputs ...ticklite.Input) uint64 { return rig.Steps(t, rig.New(t, sim.Config{}), 1, inputs...)[0] }
+	if hash() != hash(ticklite.Input{}) || hash() == hash(ticklite.Input{Held: ticklite.Held{Buttons: 1}}) {
+		t.Error("the hash does not follow what is held")
+	}
+}
+
+func TestBadInputsChangeNothing(t *testing.T) {
+	config := sim.Config{Definitions: []sim.Definition{march}}
+	s, good := rig.New(t, config), march.Order(plain.ListOf[int32](1))
+	orders := func(o ...ticklite.Order) ticklite.Input { return ticklite.Input{Orders: o} }
+	rig.Mentions(t, s.Step(orders(good, ticklite.Order{Command: "fly"})), "player 0", `"fly"`, "Config.Definitions")
+	rig.Mentions(t, s.Step(orders(ticklite.Order{Command: "march", Data: good.Data[:len(good.Data)-1]})), "order 0", "Command.Order")
+	rig.Mentions(t, s.Step(orders(ticklite.Order{Command: "march", Data: append(slices.Clone(good.Data), 0)})), "longer")
+	rig.Mentions(t, s.Step(orders(make([]ticklite.Order, ticklite.MaxOrders+1)...)), "limit is 65536")
+	rig.Mentions(t, s.Step(make([]ticklite.Input, ticklite.MaxPlayers+1)...), "limit is 256")
+	if rig.Steps(t, s, 1)[0] != rig.Steps(t, rig.New(t, config), 1)[0] {
+		t.Error("a refused input left a trace")
+	}
+}

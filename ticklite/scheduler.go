@@ -1,0 +1,134 @@
+package ticklite
+
+import (
+	"cmp"
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+const (
+	// minParallel is the fewest due ticklites that are worth waking a helper for.
+	minParallel = 32
+	// partsPerWorker evens out the load when some ticklites are slow.
+	partsPerWorker = 8
+)
+
+// Scheduler runs the ticklites of one simulation. Package sim makes and drives
+// it; a game has no need to.
+type Scheduler struct {
+	world  *state.World
+	kinds  []*kind // by phase, then name
+	lastID *store.Cell[ID]
+	owners owners
+	inputs inputs
+
+	making      cadence.Tick // the state that the step under way makes
+	calculating bool
+	calculation calculation
+	ending      []ending
+
+	reading, writing state.Access
+	writer           Writer
+}
+
+// NewScheduler installs a scheduler in a world, before any definition.
+func NewScheduler(w *state.World, inputLookback int) (*Scheduler, error) {
+	s := &Scheduler{world: w}
+	w.Ticklites = s
+	w.OnDespawn(s.orphan)
+	s.reading.World, s.reading.WhyClosed = w, errors.New("a ticklite.View was used after Calculate returned: do not keep it")
+	s.writing.World, s.writing.WhyClosed = w, errors.New("a ticklite.Writer was used after Apply returned: do not keep it; an outside system writes through a harvester")
+	s.writer = Writer{View: View{reads: s.writing.Reads(), scheduler: s}, writes: s.writing.Writes()}
+	s.calculation.workers = make([]worker, w.Crew.Size())
+	for i := range s.calculation.workers {
+		s.calculation.workers[i].view = View{reads: s.reading.Reads(), scheduler: s}
+	}
+	var err error
+	s.lastID, err = store.NewCell[ID](w.Store, store.Spec{Name: "last ticklite"})
+	return s, errors.Join(err, s.owners.install(w.Store), s.inputs.install(w, inputLookback))
+}
+
+func (s *Scheduler) register(k *kind) {
+	s.kinds = append(s.kinds, k)
+	slices.SortFunc(s.kinds, func(a, b *kind) int {
+		return cmp.Or(cmp.Compare(a.defaults.phase, b.defaults.phase), cmp.Compare(a.name, b.name))
+	})
+}
+
+// readable returns the version of the ticklites' own tables that a may read.
+// During Calculate other goroutines are writing the live one.
+func (s *Scheduler) readable(a *state.Access) *store.Snapshot {
+	if a.At == nil && s.calculating {
+		return s.world.Store.Newest()
+	}
+	return a.At
+}
+
+// Setup runs the function that makes state 0.
+func (s *Scheduler) Setup(setup func(*Writer)) (err error) {
+	defer s.finishWriting(&err)
+	s.writer.enter(nil, inSetup)
+	setup(&s.writer)
+	s.settle(false)
+	return nil
+}
+
+// Calculate starts the step from a tick: it stores the players' inputs, and runs
+// the Calculate of every due ticklite. After an error, restore the store.
+func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
+	s.making, s.reading.Tick, s.writing.Tick = tick+1, tick, tick
+	if err := s.inputs.receive(inputs); err != nil {
+		return err
+	}
+	c := &s.calculation
+	c.tasks = c.tasks[:0]
+	due := 0
+	for _, k := range s.kinds {
+		k.work = k.collect(k.work[:0], s.making)
+		for _, page := range k.work {
+			k.open(page.index)
+			due += bits.OnesCount64(page.due)
+			c.tasks = append(c.tasks, task{k, page.index, page.due})
+		}
+	}
+	parts := 1
+	if len(c.workers) > 1 && due >= minParallel {
+		parts = len(c.workers) * partsPerWorker
+	}
+	s.calculating = true
+	s.reading.Closed.Store(false)
+	err := c.run(s.world.Crew, parts)
+	s.reading.Closed.Store(true)
+	s.calculating = false
+	return err
+}
+
+// Apply runs the Apply of every due ticklite in order, and ends those whose time
+// has come. After an error, restore the store.
+func (s *Scheduler) Apply() (err error) {
+	defer s.finishWriting(&err)
+	s.writing.Closed.Store(false)
+	for _, k := range s.kinds {
+		s.writer.enter(k, inApply)
+		for i := range k.work {
+			k.apply(&s.writer, &k.work[i])
+		}
+	}
+	for _, k := range s.kinds {
+		k.compact()
+	}
+	return nil
+}
+
+func (s *Scheduler) finishWriting(err *error) {
+	if value := recover(); value != nil {
+		*err = s.writer.failure(value)
+	}
+	s.ending = s.ending[:0]
+	s.writing.Closed.Store(true)
+}
