@@ -1,0 +1,162 @@
+package physics_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/jakecoffman/cp/v2"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/physics"
+)
+
+// swarm adds elastic circles on a grid of spacing 3, inside four walls.
+func swarm(r *rig, n int) (ids []entity.ID) {
+	side, random := int(math.Ceil(math.Sqrt(float64(n)))), fixed.NewRand(1, 0, 0)
+	half := 1.5 * float64(side)
+	corners := []fixed.Vec{v(-half, -half), v(half, -half), v(half, half), v(-half, half)}
+	for i, corner := range corners {
+		r.add(fixedAt(0, 0), material(physics.Segment(corner, corners[(i+1)%4]), 0, 1))
+	}
+	for i := range n {
+		def := at(3*float64(i%side)+1.5-half, 3*float64(i/side)+1.5-half)
+		def.Velocity = random.Direction().Scale(random.Between(0, 5*one))
+		ids = append(ids, r.add(def, material(ball, 0, 1)))
+	}
+	return ids
+}
+
+// pile drops 1,000 circles and boxes into a bin 40 m wide.
+func pile(r *rig) {
+	r.floor()
+	r.add(fixedAt(-20.5, 30), physics.Box(one, 60*one))
+	r.add(fixedAt(20.5, 30), physics.Box(one, 60*one))
+	random := fixed.NewRand(1, 0, 0)
+	for i := range 1000 {
+		r.add(at(1.15*float64(i%33)-18.5+random.Q32().Float64()/10, 1+1.1*float64(i/33)), []physics.ShapeDef{ball, crate}[i%2])
+	}
+}
+
+// twin copies a world into a cp.Space.
+func twin(s physics.Space, gravity fixed.Vec) *cp.Space {
+	vector := func(v fixed.Vec) cp.Vector { return cp.Vector{X: v.X.Float64(), Y: v.Y.Float64()} }
+	space := cp.NewSpace()
+	space.Iterations = 10
+	space.SetCollisionSlop(0.005)
+	space.SetGravity(vector(gravity))
+	for b := range s.Bodies() {
+		body := cp.NewStaticBody()
+		if b.Type == physics.Dynamic {
+			body = cp.NewBody(b.Mass.Float64(), b.Inertia.Float64())
+		}
+		body.SetPosition(vector(b.Position))
+		body.SetVelocityVector(vector(b.Velocity))
+		space.AddBody(body)
+		for _, d := range s.Shapes(b.ID) {
+			var points []cp.Vector
+			for _, p := range d.Points[:d.Count] {
+				points = append(points, vector(p))
+			}
+			var shape *cp.Shape
+			switch d.Count {
+			case 1:
+				shape = cp.NewCircle(body, d.Radius.Float64(), points[0])
+			case 2:
+				shape = cp.NewSegment(body, points[0], points[1], d.Radius.Float64())
+			default:
+				shape = cp.NewPolyShapeRaw(body, len(points), points, 0)
+			}
+			// cp multiplies the two sides, and in each scene all shapes are alike.
+			shape.SetFriction(math.Sqrt(d.Friction.Float64()))
+			shape.SetElasticity(math.Sqrt(d.Restitution.Float64()))
+			space.AddShape(shape)
+		}
+	}
+	return space
+}
+
+// BenchmarkStep times the step with its commit and hash, beside a bare cp.Space.
+func BenchmarkStep(b *testing.B) {
+	for _, scene := range []struct {
+		name    string
+		gravity fixed.Vec
+		warmUp  int
+		build   func(*rig)
+	}{
+		{"pile", earth, 4 * rate, pile},
+		{"swarm", fixed.Vec{}, rate, func(r *rig) { swarm(r, 10_000) }},
+	} {
+		run := func(name string, solver physics.Solver, stepper func(*rig) func()) {
+			b.Run(scene.name+"/"+name, func(b *testing.B) {
+				r := newRig(b, physics.Config{Gravity: scene.gravity, Solver: solver})
+				scene.build(r)
+				step := stepper(r)
+				for range scene.warmUp {
+					step()
+				}
+				b.ReportAllocs()
+				for b.Loop() {
+					step()
+				}
+			})
+		}
+		for _, solver := range solvers {
+			run(solver.Name(), solver, func(r *rig) func() { return func() { r.step(1) } })
+		}
+		run("cp.Space", nil, func(r *rig) func() {
+			space := twin(r.space(), scene.gravity)
+			return func() { space.Step(1.0 / rate) }
+		})
+	}
+}
+
+func BenchmarkStepAmongStatics(b *testing.B) {
+	for _, c := range []struct {
+		name    string
+		statics int
+	}{{"alone", 0}, {"100000", 100_000}} {
+		b.Run(c.name, func(b *testing.B) {
+			r := newRig(b, physics.Config{})
+			swarm(r, 100)
+			for i := range c.statics {
+				r.add(fixedAt(20+2*float64(i%300), 2*float64(i/300)), crate)
+			}
+			r.step(rate)
+			for b.Loop() {
+				r.step(1)
+			}
+		})
+	}
+}
+
+// BenchmarkQuery asks in a swarm of 10,000. Casts are 30 m long.
+func BenchmarkQuery(b *testing.B) {
+	r := newRig(b, physics.Config{})
+	swarm(r, 10_000)
+	r.step(rate)
+	s, space, found := physics.SpaceOf(r.pin(rate)), twin(r.space(), fixed.Vec{}), make([]entity.ID, 0, 64)
+	cpCast := func(from, to fixed.Vec, radius float64) {
+		space.SegmentQueryFirst(cp.Vector{X: from.X.Float64(), Y: from.Y.Float64()}, cp.Vector{X: to.X.Float64(), Y: to.Y.Float64()}, radius, cp.SHAPE_FILTER_ALL)
+	}
+	var casts [4096][2]fixed.Vec
+	random := fixed.NewRand(2, 0, 0)
+	for i := range casts {
+		from := randomPoint(&random, 120)
+		casts[i] = [2]fixed.Vec{from, from.Add(random.Direction().Scale(30 * one))}
+	}
+	run := func(name string, ask func(from, to fixed.Vec)) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				ask(casts[i%len(casts)][0], casts[i%len(casts)][1])
+			}
+		})
+	}
+	run("ray", func(from, to fixed.Vec) { s.Cast(from, to, 0, all) })
+	run("ray/cp.Space", func(from, to fixed.Vec) { cpCast(from, to, 0) })
+	run("circle", func(from, to fixed.Vec) { s.Cast(from, to, one/2, all) })
+	run("circle/cp.Space", func(from, to fixed.Vec) { cpCast(from, to, 0.5) })
+	run("overlap", func(from, _ fixed.Vec) { s.Overlap(found, physics.Circle(3*one), from, 0, all) })
+	run("nearest", func(from, _ fixed.Vec) { s.Nearest(from, 30*one, all) })
+}
