@@ -1,0 +1,77 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/scene"
+	"github.com/shadowtick/shadowtick/sim"
+)
+
+// summary is the result of a run. Scripts rely on its keys.
+type summary struct {
+	Tick     cadence.Tick  `json:"tick"`
+	Hash     string        `json:"hash"`
+	Windows  int64         `json:"windows"`
+	Requests int64         `json:"requests"`
+	Stalls   int64         `json:"stalls"`
+	Bodies   []bodySummary `json:"bodies,omitzero"`
+}
+
+type bodySummary struct {
+	Name     string       `json:"name"`
+	Position [2]fixed.Q32 `json:"position"`
+	Angle    fixed.Q32    `json:"angle"`
+	Velocity [2]fixed.Q32 `json:"velocity"`
+	Spin     fixed.Q32    `json:"spin"`
+}
+
+func summarize(s *sim.Sim, withBodies bool) (*summary, error) {
+	view, err := s.Pin()
+	if err != nil {
+		return nil, err
+	}
+	defer view.Release()
+	result := &summary{Tick: view.Tick(), Hash: fmt.Sprintf("%016x", view.Hash())}
+	for _, system := range s.Systems() {
+		result.Windows += system.Windows
+		result.Requests += system.Requests
+		result.Stalls += system.Stalls
+	}
+	if withBodies {
+		result.Bodies = []bodySummary{}
+		for b := range view.Physics().Bodies() {
+			result.Bodies = append(result.Bodies, bodySummary{
+				Name:     scene.Label(view, b.ID),
+				Position: [2]fixed.Q32{b.Position.X, b.Position.Y},
+				Angle:    b.Angle,
+				Velocity: [2]fixed.Q32{b.Velocity.X, b.Velocity.Y},
+				Spin:     b.Spin,
+			})
+		}
+	}
+	return result, nil
+}
+
+func (s *summary) writeText(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "tick\t%d\nhash\t%s\nwindows\t%d\nrequests\t%d\nstalls\t%d\n", s.Tick, s.Hash, s.Windows, s.Requests, s.Stalls)
+	if s.Bodies != nil {
+		fmt.Fprintln(table, "\nbody\tx\ty\tangle\tvx\tvy\tspin")
+	}
+	for _, b := range s.Bodies {
+		fmt.Fprintf(table, "%s\t%v\t%v\t%v\t%v\t%v\t%v\n", b.Name, b.Position[0], b.Position[1], b.Angle, b.Velocity[0], b.Velocity[1], b.Spin)
+	}
+	return table.Flush()
+}
+
+// writeJSON writes one line in one call, so a reader on a pipe gets it at once.
+func writeJSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

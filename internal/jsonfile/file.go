@@ -1,0 +1,89 @@
+// Package jsonfile reads JSON that a person wrote, and says where it is wrong.
+//
+// [Parse] takes a file as editors save it: with a byte-order mark, in UTF-16,
+// with any line ending, comments and trailing commas. It returns the root
+// [Value], whose getters do not fail. They record a problem and return a default,
+// so that one pass finds every mistake, and [Value.Err] then lists them as
+// "file:line:column: path: cause: remedy". [Lines] does the same for a stream.
+package jsonfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on one file.
+const (
+	MaxBytes  = 32 << 20
+	MaxDepth  = 64
+	MaxValues = 1 << 21
+	// MaxProblems is how many problems are listed. The rest are only counted.
+	MaxProblems = 20
+)
+
+type file struct {
+	name      string
+	text      []byte // UTF-8, with \n for every line ending
+	firstLine int
+	problems  []problem
+	found     int
+}
+
+// Read returns the bytes of a file, but no more than Parse needs to refuse it.
+func Read(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer f.Close() //nolint:errcheck // it was only read
+	data, err := io.ReadAll(io.LimitReader(f, MaxBytes+1))
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	return data, nil
+}
+
+func unreadable(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("%s: %w: give the path of a JSON file", path, err)
+}
+
+// Parse returns the root of a file, or the first error in its syntax. The name is
+// for messages. The result keeps no reference to data.
+func Parse(name string, data []byte) (*Value, error) {
+	if len(data) > MaxBytes {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB: make it smaller", name, MaxBytes>>20)
+	}
+	text, _, err := transform.Bytes(decoder(), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w: save the file as UTF-8", name, err)
+	}
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	return (&file{name: name, text: text, firstLine: 1}).parse()
+}
+
+// decoder follows a byte-order mark. It leaves bad UTF-8 as it is, to be refused
+// rather than turned into a wrong name.
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+func (f *file) checkEncoding() {
+	for at := 0; at < len(f.text); {
+		r, size := utf8.DecodeRune(f.text[at:])
+		if r == 0 || r == utf8.RuneError && size == 1 {
+			f.fail(at, "", fmt.Sprintf("byte 0x%02X is not UTF-8 text: save the file as UTF-8, or as UTF-16 with a byte-order mark", f.text[at]))
+			return
+		}
+		at += size
+	}
+}

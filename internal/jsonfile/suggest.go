@@ -1,0 +1,49 @@
+package jsonfile
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+const (
+	maxListed   = 16
+	maxCompared = 128
+)
+
+// Unknown records that a name at v is none of the valid ones. The remedy is the
+// nearest of them or, if none is near, the list.
+func (v *Value) Unknown(noun, name string, valid []string) {
+	var remedy string
+	if v.file.found < MaxProblems { // past that it is never shown, and the search is slow
+		remedy = suggest(noun, name, valid)
+	}
+	v.Failf("unknown %s %q: %s", noun, shorten(name, 40), remedy)
+}
+
+func suggest(noun, name string, valid []string) string {
+	if len(valid) == 0 {
+		return fmt.Sprintf("remove it, since there is no %s to choose from", noun)
+	}
+	nearest, least := "", 0
+	for i, candidate := range valid {
+		if d := levenshtein.ComputeDistance(fold(name), fold(candidate)); i == 0 || d < least {
+			nearest, least = candidate, d
+		}
+	}
+	if least <= (len(nearest)+1)/2 && least < len(nearest) || least == 0 {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	if len(valid) > maxListed {
+		return fmt.Sprintf("use one of the %d that exist, such as %q", len(valid), nearest)
+	}
+	quoted := make([]string, len(valid))
+	for i, candidate := range valid {
+		quoted[i] = strconv.Quote(candidate)
+	}
+	return "use one of " + strings.Join(quoted, ", ")
+}
+
+func fold(name string) string { return strings.ToLower(shorten(name, maxCompared)) }

@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/jsonfile"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// world stands for an entity's index where a value belongs to none.
+const world = -1
+
+// reader turns a file into the actions of setup.
+type reader struct {
+	registry Registry
+	entities []jsonfile.Object
+	indexOf  map[string]int
+	names    []string // in file order
+	actions  []action
+	stored   int // bytes of values so far
+}
+
+func read(root *jsonfile.Value, registry Registry) *Scene {
+	o := root.Object().Only("rate", "seed", "gravity", "sleep", "lookback", "input_lookback", "bodies", "entities", "globals", "ticklites", "systems")
+	r := &reader{registry: registry, indexOf: map[string]int{}}
+
+	// Names come first, so that a value can refer to an entity further down.
+	bodies := o.Get("bodies").Items(entity.Max)
+	for _, v := range append(bodies, o.Get("entities").Items(entity.Max-len(bodies))...) {
+		r.declare(v.Object())
+	}
+	for i, e := range r.entities {
+		keys := []string{"name", "attributes", "ticklites"}
+		if i < len(bodies) {
+			keys = append(keys, r.body(e, i)...)
+		}
+		e.Only(keys...)
+		r.attributes(roleAttribute, e.Get("attributes"), i)
+		r.ticklites(e.Get("ticklites"), i)
+	}
+	r.attributes(roleGlobal, o.Get("globals"), world)
+	r.ticklites(o.Get("ticklites"), world)
+
+	return &Scene{entities: len(r.entities), actions: r.actions, config: sim.Config{
+		Rate:          o.Get("rate").Int(1, cadence.MaxRate),
+		Seed:          o.Get("seed").Uint64(0, math.MaxUint64),
+		InputLookback: o.Get("input_lookback").Int(0, state.MaxLookback),
+		Definitions:   registry.definitions(),
+		Systems:       readSystems(o.Get("systems"), registry),
+		Physics: physics.Config{
+			Gravity:  o.Get("gravity").Vec(physics.MaxGravity),
+			NoSleep:  !o.Get("sleep").Bool(true),
+			Lookback: o.Get("lookback").Int(0, state.MaxLookback),
+		},
+	}}
+}
+
+// declare gives an entity the next index, and its name if it has one.
+func (r *reader) declare(o jsonfile.Object) {
+	index, v := len(r.entities), o.Get("name")
+	r.entities = append(r.entities, o)
+	name := v.Text()
+	if v.Kind() != jsonfile.String {
+		return
+	}
+	first, taken := r.indexOf[name]
+	switch err := state.CheckName(name); {
+	case err != nil:
+		v.Failf("%v: change it, or leave it out", err)
+	case name == self || new(entity.ID).UnmarshalText([]byte(name)) == nil:
+		v.Failf(`%q would be read as an id, like "self", "none" and "12v1": choose another name`, name)
+	case taken:
+		v.Failf("%q is already the name of %s: give each its own", name, r.entities[first].Value().Path())
+	default:
+		r.indexOf[name], r.names = index, append(r.names, name)
+		r.actions = append(r.actions, func(w *ticklite.Writer, ids []entity.ID) { Name.Set(w, ids[index], name) })
+	}
+}
+
+func (r *reader) attributes(role role, v *jsonfile.Value, index int) {
+	for _, m := range v.Object().Members {
+		if e := r.registry.find(role, m.Key(), m); e != nil {
+			r.place(e, m, index, nil)
+		}
+	}
+}
+
+// place queues the write of a value for an entity, or for the world.
+func (r *reader) place(e *Entry, v *jsonfile.Value, index int, options []ticklite.Option) {
+	data, write := r.value(e.schema, v, index), e.write
+	r.actions = append(r.actions, func(w *ticklite.Writer, ids []entity.ID) {
+		p := placement{data: data, ids: ids, options: options}
+		if index != world {
+			p.target = ids[index]
+			p.options = append([]ticklite.Option{ticklite.Owner(p.target)}, options...)
+		}
+		write(w, p)
+	})
+}

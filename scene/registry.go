@@ -1,0 +1,145 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/jsonfile"
+	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// Registry lists a game's definitions and systems, in any order. A scene file
+// calls each by the name that it was defined with.
+type Registry []Entry
+
+// Entry is one item of a Registry. Make it with [Attribute], [Global],
+// [Ticklite], [System] or [Hidden].
+type Entry struct {
+	role       role
+	name       string
+	definition sim.Definition
+	system     harvester.System
+	schema     *codec.Type
+	err        error
+	write      func(w *ticklite.Writer, p placement)
+}
+
+// role is the noun for an entry in messages.
+type role string
+
+const (
+	roleAttribute role = "attribute"
+	roleGlobal    role = "global"
+	roleTicklite  role = "ticklite kind"
+	roleSystem    role = "system"
+	roleHidden    role = "hidden"
+)
+
+// placement is a value of a scene on its way into one simulation.
+type placement struct {
+	data    []byte // canonical, with an entity's index in the scene as the slot of its id
+	ids     []entity.ID
+	target  entity.ID
+	options []ticklite.Option
+}
+
+// Attribute lets an entity's "attributes" set x.
+func Attribute[T any](x attributes.Attribute[T]) Entry {
+	return typed(roleAttribute, x.Name(), x, func(w *ticklite.Writer, p placement, value T) { x.Set(w, p.target, value) })
+}
+
+// Global lets a scene's "globals" set x.
+func Global[T any](x attributes.Global[T]) Entry {
+	return typed(roleGlobal, x.Name(), x, func(w *ticklite.Writer, _ placement, value T) { x.Set(w, value) })
+}
+
+// Ticklite lets the "ticklites" of an entity or a scene start instances of kind.
+func Ticklite[T any](kind ticklite.Kind[T]) Entry {
+	return typed(roleTicklite, kind.Name(), kind, func(w *ticklite.Writer, p placement, value T) { kind.Add(w, value, p.options...) })
+}
+
+// System lets a scene's "systems" run s, and replace its Width, Lag and Offset.
+func System(s harvester.System) Entry { return Entry{role: roleSystem, name: s.Name, system: s} }
+
+// Hidden adds a definition that files cannot name, such as a command or an
+// attribute that only the game's code may write.
+func Hidden(d sim.Definition) Entry { return Entry{role: roleHidden, definition: d} }
+
+func typed[T any](role role, name string, d sim.Definition, use func(*ticklite.Writer, placement, T)) Entry {
+	values, err := codec.For[T]()
+	if err != nil {
+		return Entry{role: role, name: name, err: err}
+	}
+	write := func(w *ticklite.Writer, p placement) {
+		var value T
+		if _, err := values.Decode(p.data, &value); err != nil {
+			panic(fmt.Errorf("%s %q: %w", role, name, err))
+		}
+		values.MapIDs(&value, func(id entity.ID) entity.ID { return p.ids[id.Slot()] })
+		use(w, p, value)
+	}
+	return Entry{role: role, name: name, definition: d, schema: values.Schema(), write: write}
+}
+
+func (r Registry) check() error {
+	type key struct {
+		role role
+		name string
+	}
+	var problems []error
+	seen := map[key]bool{}
+	for i, e := range r {
+		switch {
+		case e.role == "":
+			problems = append(problems, fmt.Errorf("registry entry %d is empty: make it with Attribute, Global, Ticklite, System or Hidden", i))
+		case e.err != nil:
+			problems = append(problems, fmt.Errorf("registry: %s %q: %w", e.role, e.name, e.err))
+		case e.role != roleHidden && seen[key{e.role, e.name}]:
+			problems = append(problems, fmt.Errorf("registry: %s %q is listed twice: keep one, or rename the other", e.role, e.name))
+		}
+		seen[key{e.role, e.name}] = true
+	}
+	return errors.Join(problems...)
+}
+
+func (r Registry) definitions() []sim.Definition {
+	definitions := []sim.Definition{Name}
+	for _, e := range r {
+		if e.role != roleSystem {
+			definitions = append(definitions, e.definition)
+		}
+	}
+	return definitions
+}
+
+// find returns an entry, or records a problem at v and returns nil.
+func (r Registry) find(role role, name string, v *jsonfile.Value) *Entry {
+	var names []string
+	for i, e := range r {
+		if e.role != role {
+			continue
+		}
+		if e.name == name {
+			return &r[i]
+		}
+		names = append(names, e.name)
+	}
+	if names == nil {
+		v.Failf("this program has no %s to call %.40q: remove it, or load the scene from a game that lists it in a scene.Registry", role, name)
+	}
+	v.Unknown(string(role), name, names)
+	return nil
+}
+
+// named is find for a key whose text is the name.
+func (r Registry) named(role role, v *jsonfile.Value) *Entry {
+	if name := v.Need(`"..."`).Text(); v.Kind() == jsonfile.String {
+		return r.find(role, name, v)
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+// Package scene builds simulations from JSON files.
+//
+// [Load] reads a file of bodies and settings, and [Scene.Config] gives what
+// sim.New needs. With a [Registry], the file can also set the game's attributes,
+// start its ticklites and choose its systems. docs/scenes.md has the format.
+//
+// Every mistake is found on loading, and reported with its file, line, field and
+// remedy.
+package scene
+
+import (
+	"slices"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/jsonfile"
+	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// Scene is a checked scene file. It is immutable, so goroutines may share it.
+type Scene struct {
+	source   []byte
+	config   sim.Config
+	entities int
+	actions  []action
+}
+
+// An action is one write of setup. ids holds the scene's entities in file order.
+type action func(w *ticklite.Writer, ids []entity.ID)
+
+// Load reads and parses a file. The registry may be nil.
+func Load(path string, registry Registry) (*Scene, error) {
+	data, err := jsonfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data, registry)
+}
+
+// Parse checks a scene. The name is for messages, and the registry may be nil.
+// The error has a line for each problem, up to 20.
+func Parse(name string, data []byte, registry Registry) (*Scene, error) {
+	if err := registry.check(); err != nil {
+		return nil, err
+	}
+	root, err := jsonfile.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	s := read(root, registry)
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	s.source = slices.Clone(data)
+	return s, nil
+}
+
+// Source returns a copy of the bytes that the scene was parsed from.
+func (s *Scene) Source() []byte { return slices.Clone(s.source) }
+
+// Config returns a config for sim.New, which the caller may change. It holds
+// every definition of the registry, and the systems that the file lists.
+func (s *Scene) Config() sim.Config {
+	config := s.config
+	config.Definitions, config.Systems = slices.Clone(config.Definitions), slices.Clone(config.Systems)
+	config.Setup = s.setup
+	return config
+}
+
+func (s *Scene) setup(w *ticklite.Writer) {
+	ids := make([]entity.ID, s.entities)
+	for i := range ids {
+		ids[i] = w.Spawn()
+	}
+	for _, do := range s.actions {
+		do(w, ids)
+	}
+}

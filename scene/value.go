@@ -1,0 +1,137 @@
+package scene
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/jsonfile"
+)
+
+// self stands, where an id is expected, for the entity that a value is listed under.
+const self = "self"
+
+// maxStored bounds the bytes of all of a scene's values, since {} can stand for
+// a large struct.
+const maxStored = 64 << 20
+
+// value returns the canonical bytes of v, or of the zero value if it is absent.
+// The slot of each id in them is an entity's index in the scene.
+func (r *reader) value(t *codec.Type, v *jsonfile.Value, owner int) (data []byte) {
+	if r.stored > maxStored {
+		return nil
+	}
+	if !v.Present() {
+		data = make([]byte, t.Size())
+	} else if text := (linker{r, owner}).link(t, v); v.Sound() {
+		data = convert(t, text, v)
+	}
+	if r.stored += len(data); r.stored > maxStored {
+		v.Failf("the scene's values pass the limit of %d MiB: set bulk data from the game's code", maxStored>>20)
+	}
+	return data
+}
+
+func convert(t *codec.Type, text []byte, v *jsonfile.Value) []byte {
+	data, err := codec.FromJSON(t, text)
+	if err != nil {
+		v.Failf("%v", err)
+	}
+	return data
+}
+
+// linker rewrites a value for the codec, with ids in place of names. It checks
+// each part as it goes, so that a problem is reported on the part's own line.
+type linker struct {
+	*reader
+	owner int
+}
+
+func (l linker) link(t *codec.Type, v *jsonfile.Value) []byte {
+	switch t.Kind() {
+	case codec.KindID:
+		return l.id(v)
+	case codec.KindStruct:
+		return l.fields(t.Fields(), v)
+	case codec.KindGrid:
+		return l.grid(t.Elem(), v)
+	case codec.KindArray, codec.KindList:
+		var items [][]byte
+		for _, item := range v.Items(codec.MaxList) {
+			items = append(items, l.link(t.Elem(), item))
+		}
+		if t.Kind() == codec.KindArray && len(items) != t.Len() {
+			v.Failf("found a list of %d: write %d items", len(items), t.Len())
+		}
+		return enclose("[%s]", items)
+	}
+	text := v.JSON()
+	convert(t, text, v)
+	return text
+}
+
+func enclose(format string, parts [][]byte) []byte {
+	return fmt.Appendf(nil, format, bytes.Join(parts, []byte(",")))
+}
+
+func (l linker) id(v *jsonfile.Value) []byte {
+	if v.Kind() != jsonfile.String {
+		v.Failf(`an entity is needed here: write its name in double quotes, "self" or "none"`)
+		return nil
+	}
+	name := v.Text()
+	index, known := l.indexOf[name]
+	switch {
+	case name == "none":
+		return []byte(`"none"`)
+	case name == self && l.owner == world:
+		v.Failf(`there is no "self" outside an entity: write an entity's name`)
+	case name == self:
+		index = l.owner
+	case !known:
+		v.Unknown("entity name", name, l.names)
+	}
+	return fmt.Appendf(nil, `"%dv1"`, index)
+}
+
+// fields matches names as the codec does: exactly, or else ignoring case.
+func (l linker) fields(fields []codec.Field, v *jsonfile.Value) []byte {
+	var parts [][]byte
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.Name
+	}
+	for _, m := range v.Object().Members {
+		i := slices.Index(names, m.Key())
+		if i < 0 {
+			i = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, m.Key()) })
+		}
+		if i < 0 {
+			m.Unknown("field", m.Key(), names)
+			continue
+		}
+		parts = append(parts, fmt.Appendf(nil, `"%s":%s`, m.Key(), l.link(fields[i].Type, m)))
+	}
+	return enclose("{%s}", parts)
+}
+
+func (l linker) grid(cell *codec.Type, v *jsonfile.Value) []byte {
+	o := v.Object().Only("width", "height", "cells")
+	width, height := o.Get("width").Int(0, codec.MaxGridSide), o.Get("height").Int(0, codec.MaxGridSide)
+	var cells [][]byte
+	for _, item := range o.Get("cells").Items(codec.MaxGridCells) {
+		parts := item.Items(jsonfile.MaxValues)
+		if len(parts) != 3 {
+			item.Failf("this is not a cell: write [x, y, value]")
+			continue
+		}
+		x, y := parts[0].Int(0, codec.MaxGridSide), parts[1].Int(0, codec.MaxGridSide)
+		if x >= width || y >= height {
+			item.Failf("the cell is outside the %d x %d grid: count x and y from 0, or enlarge the grid", width, height)
+		}
+		cells = append(cells, fmt.Appendf(nil, "[%d,%d,%s]", x, y, l.link(cell, parts[2])))
+	}
+	return fmt.Appendf(nil, `{"width":%d,"height":%d,"cells":%s}`, width, height, enclose("[%s]", cells))
+}
