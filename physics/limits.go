@@ -8,7 +8,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
 
-// Limits on definitions and queries. Past one there is an error.
+// Limits on definitions and queries. One that is past a limit is an error.
 const (
 	// MaxCoordinate bounds each coordinate of a body's origin. A body that moves
 	// past it is stopped there, with a LeftWorld event.
@@ -16,15 +16,19 @@ const (
 	// MaxPoint bounds each coordinate of a point in a query or an input, which
 	// may lie beyond the last body.
 	MaxPoint = 2 * MaxCoordinate
-	// MaxSpeed is in metres a second, and MaxSpin in radians a second. A body
-	// that is pushed past either is slowed, with a TooFast event.
-	MaxSpeed, MaxSpin = solve.MaxSpeed, solve.MaxSpin
+	// MaxSpeed is 10,000 metres a second. A body that is pushed past it is slowed,
+	// with a TooFast event.
+	MaxSpeed = solve.MaxSpeed
+	// MaxSpin is 10,000 radians a second, and is enforced like MaxSpeed.
+	MaxSpin = solve.MaxSpin
 	// MaxExtent bounds a radius, and each coordinate of a shape in its body's frame.
 	MaxExtent = 10_000 * fixed.One
 	// MinSize is the least radius, length or side of a shape: a millimetre.
 	MinSize = (fixed.One + 500) / 1000
-	// MinMass and MaxMass bound the mass of one shape, unless it has none.
-	MinMass, MaxMass = (fixed.One + 500_000) / 1_000_000, 1_000_000_000 * fixed.One
+	// MinMass is the least mass of one shape, unless it has none: a milligram.
+	MinMass = (fixed.One + 500_000) / 1_000_000
+	// MaxMass is the greatest mass of one shape.
+	MaxMass = 1_000_000_000 * fixed.One
 	// MaxFriction bounds a shape's friction.
 	MaxFriction = 1000 * fixed.One
 	// MaxDamping bounds both kinds of damping.

@@ -99,7 +99,8 @@ func (w *World) updatePairs() {
 		}
 		merged = append(merged, old)
 	}
-	w.merged = append(merged, found...)
+	merged = append(merged, found...)
+	w.merged = merged
 	checkPairs(len(w.merged), maxCandidates)
 	if changed || len(found) > 0 {
 		w.pairs.Replace(w.merged)

@@ -43,8 +43,8 @@ type Hit struct {
 	Inside bool
 }
 
-// yields breaks a tie between the hit so far and a shape, by id and then number.
-func (h *Hit) yields(shape *shapeRow) bool {
+// losesTie reports whether a shape comes before the hit so far, by id and then number.
+func (h *Hit) losesTie(shape *shapeRow) bool {
 	return h.Body == 0 || shape.Body < h.Body || shape.Body == h.Body && shape.Number < h.Shape
 }
 
@@ -83,7 +83,7 @@ func (s Space) Cast(from, to fixed.Vec, radius fixed.Q32, f Filter) (Hit, bool) 
 			return best.Fraction
 		}
 		hit, ok := ray.Cast(&shape.Hull, scene.pose(shape))
-		if ok && !(hit.Inside && f.SkipInside) && (hit.Fraction < best.Fraction || hit.Fraction == best.Fraction && best.yields(shape)) {
+		if ok && (!hit.Inside || !f.SkipInside) && (hit.Fraction < best.Fraction || hit.Fraction == best.Fraction && best.losesTie(shape)) {
 			best = Hit{Body: shape.Body, Shape: shape.Number, Point: hit.Point, Normal: hit.Normal, Fraction: hit.Fraction, Inside: hit.Inside}
 		}
 		return best.Fraction
@@ -104,7 +104,7 @@ func (s Space) Overlap(dst []entity.ID, shape ShapeDef, position fixed.Vec, angl
 	scene, pose, first := s.scenery(), geom.Pose{Position: position, Rot: fixed.Rotation(angle)}, len(dst)
 	scene.tree.Overlap(boxtree.Quantize(hull.Bounds(pose)), func(item uint32) bool {
 		if other := scene.shapes.At(int(item)); f.sees(other) && geom.Overlap(&hull, pose, &other.Hull, scene.pose(other)) {
-			dst = insert(dst, first, other)
+			dst = appendBody(dst, first, other.Body)
 		}
 		return true
 	})
@@ -112,17 +112,17 @@ func (s Space) Overlap(dst []entity.ID, shape ShapeDef, position fixed.Vec, angl
 	return dst[:first+len(slices.Compact(dst[first:]))]
 }
 
-// insert appends a shape's body. Before it lets a full dst grow it drops the
-// repeats that bodies of several shapes leave, so room for the answer is enough.
-func insert(dst []entity.ID, first int, shape *shapeRow) []entity.ID {
+// appendBody drops the repeats that bodies of several shapes leave before it lets
+// a full dst grow, so room for the answer is enough.
+func appendBody(dst []entity.ID, first int, id entity.ID) []entity.ID {
 	if len(dst) == cap(dst) {
 		slices.Sort(dst[first:])
 		dst = dst[:first+len(slices.Compact(dst[first:]))]
-		if _, found := slices.BinarySearch(dst[first:], shape.Body); found {
+		if _, found := slices.BinarySearch(dst[first:], id); found {
 			return dst
 		}
 	}
-	return append(dst, shape.Body)
+	return append(dst, id)
 }
 
 // Nearest returns the shape closest to a point, if it is within a distance.
@@ -137,7 +137,7 @@ func (s Space) Nearest(point fixed.Vec, within fixed.Q32, f Filter) (Hit, bool) 
 			return best.Distance
 		}
 		distance, closest := geom.PointDistance(&shape.Hull, scene.pose(shape), point)
-		if !(distance == 0 && f.SkipInside) && (distance < best.Distance || distance == best.Distance && best.yields(shape)) {
+		if (distance > 0 || !f.SkipInside) && (distance < best.Distance || distance == best.Distance && best.losesTie(shape)) {
 			best = Hit{Body: shape.Body, Shape: shape.Number, Point: closest, Distance: distance, Inside: distance == 0}
 		}
 		return best.Distance

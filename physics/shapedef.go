@@ -98,7 +98,7 @@ func (d ShapeDef) At(offset fixed.Vec, angle fixed.Q32) ShapeDef {
 func (d ShapeDef) Check() error {
 	hull, err := d.hull(MinSize)
 	err = cmp.Or(err,
-		checkRange("density", d.Density, 0, fixed.Int(1_000_000_000)),
+		checkRange("density", d.Density, 0, fixed.Max),
 		checkRange("friction", d.Friction, 0, MaxFriction),
 		checkRange("restitution", d.Restitution, 0, fixed.One))
 	if err != nil || d.Sensor {
