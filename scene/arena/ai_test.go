@@ -1,0 +1,127 @@
+package arena
+
+import (
+	"testing"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/scene"
+	"github.com/shadowtick/shadowtick/shadow"
+	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+func (g game) agent(name string) entity.ID {
+	return read(g, func(v *shadow.View) entity.ID {
+		for id, have := range scene.Name.All(v) {
+			if have == name {
+				return id
+			}
+		}
+		g.tb.Fatalf("nothing is named %q", name)
+		return 0
+	})
+}
+
+func (g game) position(id entity.ID) fixed.Vec {
+	return read(g, func(v *shadow.View) fixed.Vec { return v.Physics().Position(id) })
+}
+
+func (g game) health(id entity.ID) int32 {
+	return read(g, func(v *shadow.View) int32 { return health.Get(v, id) })
+}
+
+// newDuel puts two agents four metres apart on the centre line, where there is
+// no cover, and then lets a test change the scene.
+func newDuel(t *testing.T, stage func(w *ticklite.Writer, agents [2]entity.ID), adjust ...func(*sim.Config)) (g game, agents [2]entity.ID) {
+	g = newGame(t, Options{Agents: 2}, append(adjust, func(c *sim.Config) {
+		setup := c.Setup
+		c.Setup = func(w *ticklite.Writer) {
+			setup(w)
+			for id, s := range soldiers.All(w) {
+				s.Post = fixed.Vec{Y: s.Team.side(fixed.Int(2))}
+				soldiers.Set(w, id, s)
+				deploy(w, id)
+				agents[s.Team] = id
+			}
+			stage(w, agents)
+		}
+	})...)
+	return g, agents
+}
+
+func withoutAI(c *sim.Config) { c.Systems = nil }
+
+func TestOneBlockMakesEveryKindOfRequest(t *testing.T) {
+	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
+		health.Set(w, agents[red], 10)
+		dropMedkit(w, w.Physics().Position(agents[red]))
+	})
+	medkit := g.agent("medkit")
+	if g.play(Width - 1); g.summary() != (Summary{Standing: 2}) {
+		t.Fatalf("before the block is due: %+v", g.summary())
+	}
+	g.play(1)
+	view, err := g.Pin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer view.Release()
+	if view.Alive(medkit) || !view.Alive(g.agent("shot")) {
+		t.Error("want the medkit despawned and a shot spawned")
+	}
+	if got, m := health.Get(view, agents[red]), minds.Get(view, agents[red]); got != 10+medkitHealth || m.Target != agents[blue] {
+		t.Errorf("attributes: health %d, mind %+v", got, m)
+	}
+	timers := 0
+	for range expiring.All(view) {
+		timers++
+	}
+	if timers != 2 {
+		t.Errorf("%d expiry ticklites, want one for each shot", timers)
+	}
+	if body, _ := view.Physics().Body(agents[red]); body.Velocity.Y > -fixed.One {
+		t.Errorf("red's velocity is %v: want the recoil of a shot upwards", body.Velocity)
+	}
+}
+
+func TestAFallenAgentsPlanIsSkipped(t *testing.T) {
+	g, _ := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
+		health.Set(w, agents[red], 1)
+		burning.Add(w, burn{}, ticklite.Owner(agents[red]))
+	})
+	g.play(Width)
+	if got, want := g.summary(), (Summary{BlueKills: 1, Standing: 1, Shots: 1}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if stats := g.Systems()[0]; 2*stats.Skipped != stats.Requests {
+		t.Errorf("want one of two like batches skipped whole: %+v", stats)
+	}
+}
+
+func TestTwoAgentsCannotUseOneMedkit(t *testing.T) {
+	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
+		for _, agent := range agents {
+			s := soldiers.Get(w, agent)
+			s.Post = fixed.Vec{X: s.Team.side(3 * fixed.One / 4)}
+			soldiers.Set(w, agent, s)
+			deploy(w, agent)
+			health.Set(w, agent, 10)
+		}
+		dropMedkit(w, fixed.Vec{})
+	})
+	g.play(Width)
+	if g.Systems()[0].Skipped == 0 {
+		t.Error("no request was skipped")
+	}
+	if first, second := g.health(agents[red]), g.health(agents[blue]); first != 10+medkitHealth || second != 10 {
+		t.Errorf("health is %d and %d: want only the lower id healed", first, second)
+	}
+}
+
+func TestAWallBlocksSight(t *testing.T) {
+	g, _ := newDuel(t, func(w *ticklite.Writer, _ [2]entity.ID) { addWall(w, "cover", fixed.Vec{}, fixed.Int(4), fixed.One) })
+	if g.play(Width); g.summary().Shots != 0 {
+		t.Errorf("%d shots at a hidden enemy", g.summary().Shots)
+	}
+}
