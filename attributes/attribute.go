@@ -167,7 +167,7 @@ func (x ReadOnly[T]) each(a *state.Access, yield func(entity.ID, T) bool) {
 // this value, when the batch's turn comes. That keeps a stale plan from undoing
 // a newer order.
 func (x ReadOnly[T]) Require(b Batch, id entity.ID, value T) {
-	a := state.Writing(b)
+	a := state.Requesting(b)
 	x.in(a).require.Do(a, id, value)
 }
 

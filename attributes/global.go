@@ -85,7 +85,7 @@ func (x ReadOnlyGlobal[T]) At(r Reader, tick cadence.Tick) T {
 // Require makes a whole batch depend on the value still being this one when the
 // batch's turn comes.
 func (x ReadOnlyGlobal[T]) Require(b Batch, value T) {
-	a := state.Writing(b)
+	a := state.Requesting(b)
 	x.in(a).require.Do(a, 0, value)
 }
 

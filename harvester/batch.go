@@ -28,7 +28,7 @@ type Batch struct {
 func newBatch(w *state.World, source entity.ID) *Batch {
 	b := &Batch{record: state.Batch{Source: source}}
 	b.access = state.Access{World: w, Batch: &b.record, WhyClosed: errBatchKept}
-	b.writes = b.access.Writes()
+	b.writes, b.requests = b.access.Writes(), b.access.Requests()
 	return b
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-type floaty struct{ Stats struct{ speed float64 } } //nolint:unused // only its type matters
+type floaty struct{ Stats struct{ speed float64 } }
 
 func (*floaty) Calculate(*ticklite.View) {}
 func (*floaty) Apply(*ticklite.Writer)   {}

@@ -42,8 +42,7 @@ type Writer interface {
 
 // Requester is a request batch.
 type Requester interface {
-	Writer
-	requests()
+	requests() *Access
 }
 
 // Reads makes the type that embeds it a Reader.
@@ -52,12 +51,12 @@ type Reads struct{ access *Access }
 // Writes makes the type that embeds it a Writer.
 type Writes struct{ access *Access }
 
-// Requests makes a Writer that embeds it a Requester.
-type Requests struct{}
+// Requests makes the type that embeds it a Requester.
+type Requests struct{ access *Access }
 
-func (r Reads) reads() *Access   { return r.access }
-func (w Writes) writes() *Access { return w.access }
-func (Requests) requests()       {}
+func (r Reads) reads() *Access       { return r.access }
+func (w Writes) writes() *Access     { return w.access }
+func (r Requests) requests() *Access { return r.access }
 
 // Reads returns a Reader over a.
 func (a *Access) Reads() Reads { return Reads{a} }
@@ -65,11 +64,17 @@ func (a *Access) Reads() Reads { return Reads{a} }
 // Writes returns a Writer over a.
 func (a *Access) Writes() Writes { return Writes{a} }
 
+// Requests returns a Requester over a.
+func (a *Access) Requests() Requests { return Requests{a} }
+
 // Reading returns the access behind a Reader, and panics if it is closed.
 func Reading(r Reader) *Access { return r.reads().Open() }
 
 // Writing returns the access behind a Writer, and panics if it is closed.
 func Writing(w Writer) *Access { return w.writes().Open() }
+
+// Requesting returns the access behind a Requester, and panics if it is closed.
+func Requesting(r Requester) *Access { return r.requests().Open() }
 
 // Open returns a, and panics if it is closed.
 func (a *Access) Open() *Access {

@@ -116,9 +116,7 @@ func (c *pages[A]) replace(index int) *page[A] {
 func (c *pages[A]) editRoot() *root[A] {
 	if old, epoch := c.live, c.store.epoch; old.born != epoch {
 		r := c.rootPool.replace(old, old.born, epoch, 0)
-		dirs := append(r.dirs[:0], old.dirs...)
-		*r = *old
-		r.born, r.dirs = epoch, dirs
+		*r = root[A]{dirs: append(r.dirs[:0], old.dirs...), blank: old.blank, length: old.length, born: epoch, sum: old.sum}
 		c.live = r
 	}
 	return c.live
