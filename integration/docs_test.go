@@ -30,9 +30,10 @@ func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 	if err != nil || len(pages) == 0 {
 		t.Fatalf("no pages: %v", err)
 	}
-	link := regexp.MustCompile(`\]\(([^):#]+)[)#]`)
+	link := regexp.MustCompile(`\]\(([\w./-]+)[)#]`)
+	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")
 	for _, page := range append(pages, "../README.md") {
-		for _, match := range link.FindAllStringSubmatch(read(t, page), -1) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(read(t, page), ""), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
 				t.Errorf("%s: %v", page, err)
 			}

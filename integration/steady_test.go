@@ -59,10 +59,17 @@ func (*spark) Expire(w *ticklite.Writer, _ ticklite.Ending) { w.Despawn(w.Owner(
 // The bodies are circles, since cp allocates when polygons touch.
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for _, workers := range []int{1, 4} {
+		thought := make(chan struct{})
+		think := func(_ context.Context, w *harvester.Window) error {
+			if w.Tick() == 900 {
+				close(thought)
+			}
+			return nil
+		}
 		s := rig.New(t, sim.Config{
 			Workers:     workers,
 			Definitions: []sim.Definition{heat, sparks, heaters, stoke},
-			Systems:     []harvester.System{{Name: "slow", Width: 150, Run: func(context.Context, *harvester.Window) error { return nil }}},
+			Systems:     []harvester.System{{Name: "slow", Width: 150, Run: think}},
 			Setup: func(w *ticklite.Writer) {
 				for i := range 40 {
 					id := w.Spawn()
@@ -73,6 +80,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		})
 		inputs := []ticklite.Input{{Held: ticklite.Held{Buttons: 1}, Orders: []ticklite.Order{stoke.Order(fixed.One)}}}
 		rig.Steps(t, s, 910, inputs...)
+		<-thought // opening a window allocates, also on the system's goroutine
 		allocations := testing.AllocsPerRun(1, func() {
 			for range 50 {
 				if err := s.Step(inputs...); err != nil {

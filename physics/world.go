@@ -82,7 +82,7 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 		return nil, fmt.Errorf("physics: %w", err)
 	}
 	w := &World{gravity: c.Gravity, lookback: c.Lookback}
-	w.frame.Dt = fixed.Ratio(1, int64(shared.Rate))
+	w.frame.Dt, w.frame.Rate = fixed.Ratio(1, int64(shared.Rate)), shared.Rate
 	w.stepper, err = c.Solver.NewStepper()
 	if err = cmp.Or(err, w.addColumns(shared.Store), w.addVerbs(shared)); err != nil {
 		return nil, fmt.Errorf("physics: %w", err)

@@ -12,11 +12,14 @@ const Margin = fixed.One / 50
 // Frame is the work of one step.
 type Frame struct {
 	Dt fixed.Q32
-	// Bodies are the awake ones in id order, and then those that pairs refer to.
+	// Rate is the steps in a second, of which Dt is the rounded inverse.
+	Rate int
+	// Bodies are the awake ones, and then those that pairs and joints refer to.
 	Bodies []Body
 	// Shapes are only those that pairs refer to.
 	Shapes []Shape
 	Pairs  []Pair
+	Joints []Joint
 }
 
 // Shape is a hull on one of the frame's bodies.

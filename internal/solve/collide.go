@@ -1,0 +1,13 @@
+package solve
+
+import (
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/geom"
+)
+
+// Collide finds the points of a pair whose separation is at most margin. It
+// changes nothing in the frame, so pairs can be collided in parallel.
+func (f *Frame) Collide(p *Pair, margin fixed.Q32, m *geom.Manifold) {
+	a, b := &f.Shapes[p.A], &f.Shapes[p.B]
+	geom.Collide(a.Hull, f.Bodies[a.Body].Pose, b.Hull, f.Bodies[b.Body].Pose, margin, m)
+}
