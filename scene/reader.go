@@ -71,7 +71,7 @@ func (r *reader) declare(o jsonfile.Object) {
 	first, taken := r.indexOf[name]
 	switch err := state.CheckName(name); {
 	case err != nil:
-		v.Failf("%v: change it, or leave it out", err)
+		v.Failf("found %.40q, but %v: change it, or leave it out", name, err)
 	case name == self || new(entity.ID).UnmarshalText([]byte(name)) == nil:
 		v.Failf(`%q would be read as an id, like "self", "none" and "12v1": choose another name`, name)
 	case taken:

@@ -43,6 +43,7 @@ var mistakes = []struct{ text, field, remedy string }{
 
 	{body(`"name": "floor"`), "bodies[1].name", "bodies[0]: give each its own"},
 	{body(`"name": ""`), "bodies[1].name", "leave it out"},
+	{body(`"name": "a\u200db"`), "bodies[1].name", `"a\u200db", but the name must be`},
 	{body(`"name": "0v1"`), "bodies[1].name", "another name"},
 	{body(`"name": 4`), "bodies[1].name", "double quotes"},
 	{body(`"type": "statik"`), "bodies[1].type", `did you mean "static"`},

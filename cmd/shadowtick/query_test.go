@@ -90,6 +90,7 @@ func TestFilters(t *testing.T) {
 func TestABadLineGetsOneAnswerAndTheRestGoOn(t *testing.T) {
 	for _, test := range [][2]string{
 		{`cast`, "invalid literal"},
+		{`[`, "each whole value on one line"},
 		{`{}`, "op: it is missing"},
 		{`{"op": "cats"}`, `did you mean "cast"`},
 		{`{"op": "cast", "form": [0, 0]}`, `did you mean "from"`},

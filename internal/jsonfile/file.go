@@ -33,6 +33,7 @@ type file struct {
 	name      string
 	text      []byte // UTF-8, with \n for every line ending
 	firstLine int
+	streamed  bool // it is one line of a stream
 	problems  []problem
 	found     int
 }

@@ -33,7 +33,7 @@ func NewLines(name string, r io.Reader) *Lines {
 func (l *Lines) Next() (*Value, error) {
 	for l.err == nil {
 		text := l.readLine()
-		f := &file{name: l.name, text: text, firstLine: l.line}
+		f := &file{name: l.name, text: text, firstLine: l.line, streamed: true}
 		if len(text) > MaxLineBytes {
 			f.fail(0, "", fmt.Sprintf("the line is over the limit of %d KiB: put one value on each line", MaxLineBytes>>10))
 			return nil, f.err()

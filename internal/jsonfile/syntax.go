@@ -90,7 +90,11 @@ func (f *file) explain(err error) {
 	}
 	at := min(len(f.text)-len(rest)+column-1, len(bytes.TrimRight(f.text, " \t\n")))
 	if errors.Is(cause, io.ErrUnexpectedEOF) {
-		f.fail(at, "", "the text ends too soon: close every bracket, brace, string and comment")
+		message := "the file ends too soon: close every bracket, brace, string and comment"
+		if f.streamed {
+			message = "the line ends too soon: write each whole value on one line, with no list around them"
+		}
+		f.fail(at, "", message)
 		return
 	}
 	what, _, _ := strings.Cut(cause.Error(), "\n")
