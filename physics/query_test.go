@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"testing"
@@ -16,6 +17,10 @@ func TestCastAnswers(t *testing.T) {
 	r := newRig(t, physics.Config{})
 	far := r.add(fixedAt(1000, 0), physics.Circle(10*one))
 	r.add(fixedAt(5, 1.4), physics.Circle(one))
+	for i := range 25 { // a crowd on both sides of the casts
+		r.add(fixedAt(6+float64(i), 1.6), ball)
+		r.add(fixedAt(6+float64(i), -1.1), crate)
+	}
 
 	hit, _ := r.space().Cast(v(0, 0), v(2000, 0), 0, all)
 	r.near("fraction", hit.Fraction, 0.495, 1e-8)
@@ -23,6 +28,13 @@ func TestCastAnswers(t *testing.T) {
 	r.nearVec("normal", hit.Normal, -1, 0, 1e-8)
 	hit, _ = r.space().Cast(v(0, 0), v(10, 0), one/2, all)
 	r.near("circle's distance", hit.Distance, 4.46148, 1e-5)
+
+	hit, _ = r.space().Sweep(physics.Box(2*one, 2*one), fixed.Pi/4, v(900, 0), v(1000, 0), all)
+	r.near("a box's corner", hit.Distance, 90-math.Sqrt2, 1e-6)
+	r.nearVec("where it lands", hit.Point, 990, 0, 1e-6)
+	if hits := r.space().CastAll(nil, v(900, 0), v(900, 0), one, all); len(hits) > 0 {
+		t.Errorf("a cast of no length in the open: %+v", hits)
+	}
 
 	start := v(1001, 0)
 	if hit, _ := r.space().Cast(start, start, 0, all); hit != (physics.Hit{Body: far, Point: start, Inside: true}) {
@@ -61,6 +73,9 @@ func TestBadQueriesNameTheArgument(t *testing.T) {
 	wantPanic(t, "Cast: to is (1000000, 0): keep", func() { s.Cast(v(0, 0), v(1e6, 0), 0, all) })
 	wantPanic(t, "Cast: radius is -1", func() { s.Cast(v(0, 0), v(1, 0), -one, all) })
 	wantPanic(t, "Nearest: within is -1", func() { s.Nearest(v(0, 0), -one, all) })
+	wantPanic(t, "NearestK: k is 0", func() { s.NearestK(nil, v(0, 0), one, 0, all) })
+	wantPanic(t, "lower left corner first", func() { s.OverlapBounds(nil, v(1, 0), v(0, 1), all) })
+	wantPanic(t, "Sweep: kind", func() { s.Sweep(physics.ShapeDef{}, 0, v(0, 0), v(1, 0), all) })
 	wantPanic(t, "Overlap: kind", func() { s.Overlap(nil, physics.ShapeDef{}, v(0, 0), 0, all) })
 	wantPanic(t, "Overlap: position", func() { s.Overlap(nil, ball, v(0, 1e6), 0, all) })
 }
@@ -77,6 +92,13 @@ func TestReadingAllocatesNothing(t *testing.T) {
 		s.At(0).Nearest(v(3, 3), 9*one, filter)
 		var room [2]entity.ID
 		seen += len(s.Overlap(room[:0], physics.Box(9*one, one), v(0, 0), one, all))
+		seen += len(s.OverlapBounds(room[:0], v(-1, -1), v(1, 1), all))
+		var hits [6]physics.Hit
+		seen += len(s.CastAll(hits[:0], v(-5, 0), v(5, 0), 0, all)) + len(s.NearestK(hits[:0], v(3, 3), 9*one, 2, all))
+		seen += len(s.SweepAll(hits[:0], physics.Polygon(v(0, 0), v(1, 0), v(0, 1)), one, v(-5, 0), v(5, 0), filter))
+		s.Sweep(crate, 0, v(-5, 0), v(5, 0), filter)
+		s.SweepAny(crate, 0, v(-5, 0), v(5, 0), filter)
+		s.CastAny(v(-5, 0), v(5, 0), 0, filter)
 		for range s.Bodies() {
 			seen++
 		}
