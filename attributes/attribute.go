@@ -142,16 +142,17 @@ func (x ReadOnly[T]) At(r Reader, id entity.ID, tick cadence.Tick) T {
 }
 
 // All yields the entities that have a value, in id order. In Apply the loop may
-// write: it sees each entity as it is when its turn comes.
+// write: it sees each entity as it is when its turn comes, and meets one that it
+// spawned only if that took a vacant slot further on.
 func (x ReadOnly[T]) All(r Reader) iter.Seq2[entity.ID, T] {
 	return func(yield func(entity.ID, T) bool) { x.each(state.Reading(r), yield) }
 }
 
 func (x ReadOnly[T]) each(a *state.Access, yield func(entity.ID, T) bool) {
-	rows := x.in(a).rows
-	for index := range rows.In(a.At).Pages() {
+	rows, slots := x.in(a).rows, a.Slots()
+	for index := 0; index*store.PageRows < slots; index++ {
 		page := rows.In(a.At).Page(index)
-		for i := 0; page != nil && i < store.PageRows; i++ {
+		for i := 0; page != nil && i < min(store.PageRows, slots-index*store.PageRows); i++ {
 			if page[i].Entity == 0 {
 				continue
 			}

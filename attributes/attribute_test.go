@@ -102,6 +102,18 @@ func TestAllGoesInIDOrderAndSeesTheLoopsWrites(t *testing.T) {
 	}
 }
 
+func TestALoopThatSpawnsEnds(t *testing.T) {
+	inSetup(t, func(w *ticklite.Writer) {
+		ammo.Set(w, w.Spawn(), 1)
+		for range ammo.All(w) {
+			ammo.Set(w, w.Spawn(), 1)
+		}
+		if got := len(slices.Collect(w.Entities())); got != 2 {
+			t.Errorf("one entity split into %d", got)
+		}
+	})
+}
+
 func TestPastReadsStopAtTheLookbackWhateverTheHistory(t *testing.T) {
 	for _, history := range []int{1, 100} {
 		var id entity.ID

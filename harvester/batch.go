@@ -33,7 +33,8 @@ func newBatch(w *state.World, source entity.ID) *Batch {
 }
 
 // Spawn requests a new entity. The id that it returns stands for that entity
-// anywhere in this batch, also inside values, and means nothing outside it.
+// in this batch's later requests, also inside values. Do not use it elsewhere:
+// in another batch of the same source it would name that batch's own spawn.
 func (b *Batch) Spawn() entity.ID { return b.access.Open().Spawn() }
 
 // Despawn requests the end of an entity.

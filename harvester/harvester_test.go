@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -229,10 +230,19 @@ func TestAFailedWindowIssuesNothingAndRunsAgain(t *testing.T) {
 		"lost (harvester_test.go:":  func(context.Context, *harvester.Window) error { panic("lost") },
 		"Every(-1) is out of range": ignoring(func(b *harvester.Batch) { bumps.Add(b, bump{}, ticklite.Every(-1)) }),
 		"Config.Definitions":        ignoring(func(b *harvester.Batch) { attributes.Define[bool]("x").Set(b, first, true) }),
-		"agent 1v1: dizzy": func(_ context.Context, w *harvester.Window) error {
+		"batch for 1v1: dizzy": func(_ context.Context, w *harvester.Window) error {
 			_ = w.FanOut(2, []entity.ID{second}, func(entity.ID, *harvester.Batch) { panic("dizzy") })
 			return nil
 		},
+		"without returning": func(_ context.Context, w *harvester.Window) error {
+			return w.FanOut(1, []entity.ID{first}, func(entity.ID, *harvester.Batch) { runtime.Goexit() })
+		},
+		"own goroutine": func(_ context.Context, w *harvester.Window) error {
+			result := make(chan error)
+			go func() { result <- w.Batch(first, func(*harvester.Batch) { panic("own goroutine") }) }()
+			return <-result
+		},
+		"before the batch spawns": ignoring(func(b *harvester.Batch) { b.RequireAlive(b.Spawn()) }),
 		"another batch spawns": func(_ context.Context, w *harvester.Window) error {
 			var cub entity.ID
 			_ = w.Batch(first, func(b *harvester.Batch) { cub = b.Spawn() })
@@ -313,7 +323,7 @@ func TestAWriteToAClosedWindowNeverLeaks(t *testing.T) {
 		return w.Batch(0, func(b *harvester.Batch) { kept = b })
 	})))
 	rig.Steps(t, s, 9)
-	if err := countUp(t.Context(), stale); !errors.Is(err, harvester.ErrClosed) {
+	if err := stale.Batch(0, func(b *harvester.Batch) { count.Set(b, count.Get(stale)+1) }); !errors.Is(err, harvester.ErrClosed) {
 		t.Errorf("a late batch gives %v", err)
 	}
 	rig.Mentions(t, rig.Panic(func() { kept.Spawn() }), "do not keep it")

@@ -82,6 +82,7 @@ func (r *run) abandon() {
 	r.cancel()
 }
 
+// fail spoils the run if err is not nil, and returns why it takes no more batches.
 func (r *run) fail(err error) error { return r.submit(state.Batch{}, 0, err) }
 
 func (r *run) submit(batch state.Batch, requests int, invalid error) error {

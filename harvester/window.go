@@ -54,23 +54,32 @@ func (w *Window) Rand(source entity.ID) *fixed.Rand {
 // agent, or zero for none. Batches are issued in order of source, and those of
 // one source in order of their bytes.
 //
-// If the window has closed the result is ErrClosed. Any other error, from a bad
-// request or a size limit, also fails the whole window.
-func (w *Window) Batch(source entity.ID, write func(b *Batch)) error {
-	world := w.run.lane.runner.world
-	b := newBatch(world, source)
-	write(b)
-	b.access.Closed.Store(true)
-	count, err := world.Check(&b.record)
-	if err != nil {
-		err = fmt.Errorf("the batch for %v: %w", source, err)
+// If the window has closed the result is ErrClosed. Any other error, from a panic
+// in write, a bad request or a size limit, also fails the whole window.
+func (w *Window) Batch(source entity.ID, write func(b *Batch)) (err error) {
+	if err := w.run.fail(nil); err != nil {
+		return err
 	}
-	return w.run.submit(b.record, count, err)
+	world := w.run.lane.runner.world
+	b, count, invalid := newBatch(world, source), 0, errExited
+	defer func() {
+		if value := recover(); value != nil {
+			invalid = state.Recovered(value)
+		}
+		if invalid != nil {
+			invalid = fmt.Errorf("the batch for %v: %w", source, invalid)
+		}
+		b.access.Closed.Store(true)
+		err = w.run.submit(b.record, count, invalid)
+	}()
+	write(b)
+	count, invalid = world.Check(&b.record)
+	return nil
 }
 
 // FanOut calls think for each agent, with a batch for that agent, spread over a
-// number of goroutines (0 for one a CPU). It returns when all are done. A panic
-// in think fails the window and comes back as the error.
+// number of goroutines (0 for one a CPU). It returns when all are done, or at the
+// first error of Batch.
 func (w *Window) FanOut(goroutines int, agents []entity.ID, think func(agent entity.ID, b *Batch)) error {
 	if goroutines < 0 || goroutines > MaxGoroutines {
 		return w.run.fail(fmt.Errorf("FanOut was given %d goroutines: use 0 to %d", goroutines, MaxGoroutines))
@@ -84,7 +93,7 @@ func (w *Window) FanOut(goroutines int, agents []entity.ID, think func(agent ent
 	for range min(goroutines, len(agents)) {
 		group.Go(func() error {
 			for i := next.Add(1) - 1; i < int64(len(agents)); i = next.Add(1) - 1 {
-				if err := w.thinkFor(agents[i], think); err != nil {
+				if err := w.Batch(agents[i], func(b *Batch) { think(agents[i], b) }); err != nil {
 					return err
 				}
 			}
@@ -92,13 +101,4 @@ func (w *Window) FanOut(goroutines int, agents []entity.ID, think func(agent ent
 		})
 	}
 	return group.Wait()
-}
-
-func (w *Window) thinkFor(agent entity.ID, think func(entity.ID, *Batch)) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = w.run.fail(fmt.Errorf("agent %v: %w", agent, state.Recovered(value)))
-		}
-	}()
-	return w.Batch(agent, func(b *Batch) { think(agent, b) })
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
@@ -97,8 +98,18 @@ func (d *deliveries[T]) deliver(from Sender, data []byte) error {
 	row := d.list.Append()
 	row.Player, row.Index = int32(from.Player), int32(from.Index)
 	rest, err := d.codec.Decode(data, &row.Value)
-	if err == nil && len(rest) > 0 {
+	if err != nil {
+		return err
+	}
+	if len(rest) > 0 {
 		return errors.New("the data is longer than its type")
 	}
+	// Stored in the world, such an id would later fail any batch that copied it.
+	d.codec.MapIDs(&row.Value, func(id entity.ID) entity.ID {
+		if state.Provisional(id) {
+			err = errors.New("it holds an id that only a request batch can have")
+		}
+		return id
+	})
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/rig"
 	"github.com/shadowtick/shadowtick/plain"
 	"github.com/shadowtick/shadowtick/sim"
@@ -42,12 +43,14 @@ func TestAnIdlePlayerHashesAsAnAbsentOne(t *testing.T) {
 }
 
 func TestBadInputsChangeNothing(t *testing.T) {
-	config := sim.Config{Definitions: []sim.Definition{march}}
+	follow := ticklite.DefineCommand[entity.ID]("follow")
+	config := sim.Config{Definitions: []sim.Definition{march, follow}}
 	s, good := rig.New(t, config), march.Order(plain.ListOf[int32](1))
 	orders := func(o ...ticklite.Order) ticklite.Input { return ticklite.Input{Orders: o} }
 	rig.Mentions(t, s.Step(orders(good, ticklite.Order{Command: "fly"})), "player 0", `"fly"`, "Config.Definitions")
 	rig.Mentions(t, s.Step(orders(ticklite.Order{Command: "march", Data: good.Data[:len(good.Data)-1]})), "order 0", "Command.Order")
 	rig.Mentions(t, s.Step(orders(ticklite.Order{Command: "march", Data: append(slices.Clone(good.Data), 0)})), "longer")
+	rig.Mentions(t, s.Step(orders(follow.Order(1<<31))), "only a request batch")
 	rig.Mentions(t, s.Step(orders(make([]ticklite.Order, ticklite.MaxOrders+1)...)), "limit is 65536")
 	rig.Mentions(t, s.Step(make([]ticklite.Input, ticklite.MaxPlayers+1)...), "limit is 256")
 	if rig.Steps(t, s, 1)[0] != rig.Steps(t, rig.New(t, config), 1)[0] {

@@ -63,7 +63,7 @@ func (k *instances[T]) install(w *state.World, name string, options []Option) (e
 	if k.defaults, err = (settings{period: 1}).with(options); err != nil {
 		return err
 	}
-	if k.defaults.owner != 0 {
+	if k.defaults.owned {
 		return errOwnerOnDefine
 	}
 	if k.values, err = store.NewList[T](w.Store, store.Spec{Name: "ticklites/" + name}); err != nil {

@@ -85,6 +85,9 @@ func (x Kind[T]) Add(w state.Writer, value T, options ...Option) ID {
 		a.Fail(fmt.Errorf("adding %s: %w", x.definition, err))
 		return 0
 	}
+	if s.owned && s.owner == 0 {
+		return 0
+	}
 	if a.Batch != nil {
 		k.start.Do(a, s.owner, request[T]{s.timing(), value})
 		return 0

@@ -50,10 +50,12 @@ func Offset(ticks int) Option { return Option{setOffset, int64(ticks)} }
 // For ends the ticklite this many ticks after it was added, due or not.
 func For(ticks int) Option { return Option{setLife, int64(ticks)} }
 
-// Once ends the ticklite after its first run. With Offset it makes a timer.
+// Once ends the ticklite after its first run, unless For ends it sooner. With
+// Offset it makes a timer.
 func Once() Option { return Option{setting: setOnce} }
 
-// Owner ends the ticklite when an entity is despawned. It is for Add only.
+// Owner ends the ticklite when an entity is despawned. If that is dead already,
+// or the zero ID, nothing is added. It is for Add only.
 func Owner(id entity.ID) Option { return Option{setOwner, int64(id)} }
 
 // In sets the phase. It is for Define only.
@@ -85,7 +87,7 @@ func lifeError(life int64) error {
 
 type settings struct {
 	period, offset, life int64
-	once                 bool
+	once, owned          bool
 	phase                Phase
 	owner                entity.ID
 }
@@ -101,11 +103,11 @@ func (s settings) with(options []Option) (settings, error) {
 			if o.value == 0 {
 				return s, lifeError(0)
 			}
-			s.life, s.once = o.value, false
+			s.life = o.value
 		case setOnce:
 			s.once = true
 		case setOwner:
-			s.owner = entity.ID(o.value)
+			s.owner, s.owned = entity.ID(o.value), true
 		case setPhase:
 			if s.phase = Phase(o.value); s.phase < Early || s.phase > Resolve {
 				return s, fmt.Errorf("there is no phase %d: use Early, Normal, Late, Harvest or Resolve", o.value)
@@ -116,7 +118,7 @@ func (s settings) with(options []Option) (settings, error) {
 }
 
 func (s settings) timing() timing {
-	if s.once {
+	if s.once && (s.life == 0 || s.life > s.offset) {
 		return timing{s.period, s.offset, s.offset + 1}
 	}
 	return timing{s.period, s.offset, s.life}

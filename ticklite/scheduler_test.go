@@ -97,10 +97,11 @@ func (p *randomPlan) disturb(w *ticklite.Writer) {
 	}
 	for range []int{0, 0, 0, 1, 3, 90}[p.IntN(6)] {
 		x := planned{added: tick, period: []cadence.Tick{1, 1, 2, 7, 50}[p.IntN(5)], offset: cadence.Tick(p.IntN(9)), life: cadence.Tick(p.IntN(30))}
+		options := []ticklite.Option{ticklite.Every(int(x.period)), ticklite.Offset(int(x.offset))}
 		if p.IntN(2) == 0 {
 			x.owner = p.owners[p.IntN(len(p.owners))]
+			options = append(options, ticklite.Owner(x.owner))
 		}
-		options := []ticklite.Option{ticklite.Every(int(x.period)), ticklite.Offset(int(x.offset)), ticklite.Owner(x.owner)}
 		if x.life > 0 {
 			options = append(options, ticklite.For(int(x.life)))
 		}
@@ -165,14 +166,17 @@ func TestEveryWayToEnd(t *testing.T) {
 		}), ticklite.For(1))
 		victim = rig.Scripts.Add(w, logged("victim", idle))
 		rig.Scripts.Add(w, logged("pet", idle), ticklite.Owner(owner))
-		rig.Scripts.Add(w, logged("timer", idle), ticklite.Offset(2), ticklite.Once())
+		rig.Scripts.Add(w, logged("timer", idle), ticklite.Offset(2), ticklite.Once(), ticklite.For(9))
+		rig.Scripts.Add(w, logged("dud", idle), ticklite.For(2), ticklite.Offset(2), ticklite.Once())
 		rig.Scripts.Add(w, logged("slow", idle), ticklite.Every(10), ticklite.For(4))
-		if id := rig.Scripts.Add(w, logged("stray", idle), ticklite.Owner(dead)); id != 0 {
-			t.Error("a ticklite was added to a dead owner")
+		for _, nobody := range []entity.ID{dead, 0} {
+			if id := rig.Scripts.Add(w, logged("stray", idle), ticklite.Owner(nobody)); id != 0 {
+				t.Errorf("a ticklite was added to the owner %v", nobody)
+			}
 		}
 	}})
 	rig.Steps(t, s, 20)
-	want := []string{"1 killer", "1 killer ends 1", "1 victim ends 2", "1 pet ends 3", "1 slow", "3 timer", "3 timer ends 0", "4 slow ends 0"}
+	want := []string{"1 killer", "1 killer ends 1", "1 victim ends 2", "1 pet ends 3", "1 slow", "2 dud ends 0", "3 timer", "3 timer ends 0", "4 slow ends 0"}
 	if !slices.Equal(log, want) {
 		t.Errorf("got %q\nwant %q", log, want)
 	}

@@ -16,6 +16,9 @@ const MaxBatchBytes = 16 << 20
 // from the source, which gives away an id that strays into another's batch.
 const provisional = 1 << 31
 
+// Provisional reports whether an id has the form of those that batches spawn.
+func Provisional(id entity.ID) bool { return id&provisional != 0 && id>>32 < entity.Max }
+
 // Batch is the requests of one source, in program order and canonical bytes.
 type Batch struct {
 	Source entity.ID
@@ -71,12 +74,14 @@ func (w *World) Check(b *Batch) (requests int, err error) {
 	if b.err != nil {
 		return 0, b.err
 	}
-	spawns, stray := 0, false
+	spawns, spawned, stray := 0, false, false
 	see := func(id entity.ID) entity.ID {
-		stray = stray || id&provisional != 0 && (id.Slot() >= spawns || id != provisionalID(b.Source, id.Slot()))
+		if Provisional(id) {
+			spawned, stray = true, stray || id.Slot() >= spawns || id != provisionalID(b.Source, id.Slot())
+		}
 		return id
 	}
-	for bytes := b.Bytes; len(bytes) > 0; {
+	for bytes := b.Bytes; len(bytes) > 0; spawned = false {
 		var r request
 		if r, bytes, err = w.nextRequest(bytes); err != nil {
 			return 0, err
@@ -88,11 +93,13 @@ func (w *World) Check(b *Batch) (requests int, err error) {
 		if err := r.verb.check(r.arg, see); err != nil {
 			return 0, fmt.Errorf("%s: %w", r.name, err)
 		}
-		if stray {
+		switch {
+		case stray:
 			return 0, fmt.Errorf("%s names an entity that another batch spawns: its id holds only in that batch, so write both there", r.name)
-		}
-		if !r.verb.guard() {
+		case !r.verb.guard():
 			requests++
+		case spawned:
+			return 0, fmt.Errorf("%s is tested before the batch spawns anything: require only what the view shows", r.name)
 		}
 	}
 	return requests, nil
@@ -130,7 +137,7 @@ func (a *Access) issueAll(b *Batch, out *Outcome) (done int) {
 	first := len(out.Spawned)
 	var resolve func(entity.ID) entity.ID
 	resolveSpawned := func(id entity.ID) entity.ID {
-		if id&provisional != 0 {
+		if Provisional(id) {
 			return out.Spawned[first+id.Slot()]
 		}
 		return id

@@ -45,9 +45,13 @@ func (a *Access) Alive(id entity.ID) bool {
 	return *a.World.entities.In(a.At).At(id.Slot()) == slot{id.Generation(), occupied} && id>>32 < entity.Max
 }
 
+// Slots returns a bound on the slot of every entity so far. Unlike the extent of
+// a table's pages it is part of the state, so a loop that spawns may stop there.
+func (a *Access) Slots() int { return a.World.entities.In(a.At).Len() }
+
 // Entities yields the living in id order.
 func (a *Access) Entities(yield func(entity.ID) bool) {
-	for i := range a.World.entities.In(a.At).Len() {
+	for i := range a.Slots() {
 		s := a.Open().World.entities.In(a.At).At(i)
 		if s.Next == occupied && !yield(entity.ID(i)<<32|entity.ID(s.Generation)) {
 			return
