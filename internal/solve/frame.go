@@ -20,6 +20,8 @@ type Frame struct {
 	Shapes []Shape
 	Pairs  []Pair
 	Joints []Joint
+
+	ground ground
 }
 
 // Shape is a hull on one of the frame's bodies.
