@@ -28,6 +28,9 @@ type Body struct {
 	Damping, AngularDamping fixed.Q32
 	GravityScale            fixed.Q32
 	LockRotation, Bullet    bool
+	NoSleep                 bool
+	// Asleep is set for a dynamic body that is left out of the step until it wakes.
+	Asleep bool
 }
 
 // AddBody gives an entity a body, in place of any that it has. The body goes
@@ -65,15 +68,23 @@ func RemoveBody(w Writer, id entity.ID) {
 type bodyRow struct {
 	ID         entity.ID
 	FirstShape link
+	FirstJoint end
+	// Island is zero if the body is awake or static. Otherwise it is the slot, plus
+	// one, of the next body in a ring of those that wake together.
+	Island link
 	// Serial and ShapeEdits tell two versions of a body's shapes apart.
 	Serial, ShapeEdits      uint32
 	Type                    BodyType
 	LockRotation, Bullet    bool
+	NoSleep                 bool
+	Unused                  [7]uint8 // leaves no padding
 	LocalCenter             fixed.Vec
 	InvMass, InvInertia     scaled.Number
 	Damping, AngularDamping fixed.Q32
 	GravityScale            fixed.Q32
 	Mass, Inertia           fixed.Q32
+	// Wound is the whole turns that were taken off Angle while the body had joints.
+	Wound fixed.Q32
 }
 
 // motionRow is what a step changes.
@@ -84,6 +95,11 @@ type motionRow struct {
 }
 
 func (m *motionRow) setAngle(angle fixed.Q32) {
+	m.Angle = wrapAngle(angle)
+	m.Pose.Rot = fixed.Rotation(m.Angle)
+}
+
+func wrapAngle(angle fixed.Q32) fixed.Q32 {
 	if angle < -fixed.Pi || angle > fixed.Pi {
 		angle %= fixed.TwoPi
 		if angle > fixed.Pi {
@@ -92,8 +108,20 @@ func (m *motionRow) setAngle(angle fixed.Q32) {
 			angle += fixed.TwoPi
 		}
 	}
-	m.Angle, m.Pose.Rot = angle, fixed.Rotation(angle)
+	return angle
 }
+
+// turn sets an angle that the body came to by turning some way from its last.
+func (w *World) turn(body *bodyRow, m *motionRow, angle, by fixed.Q32) {
+	whole := m.Angle + by
+	m.setAngle(angle)
+	if whole != m.Angle && body.FirstJoint != 0 {
+		body, _ = w.editBody(body.ID.Slot())
+		body.Wound += whole - m.Angle
+	}
+}
+
+func (b *bodyRow) asleep() bool { return b.Type == Dynamic && b.Island != 0 }
 
 // arm leads from the origin to the centre of mass, in world axes.
 func (b *bodyRow) arm(m *motionRow) fixed.Vec {
@@ -125,7 +153,7 @@ func (w *World) describe(at *store.Snapshot, slot int) Body {
 		ID: b.ID, Type: b.Type, Position: m.Pose.Position, Center: b.worldCenter(m), Velocity: m.Velocity,
 		Angle: m.Angle, Spin: m.Spin, Mass: b.Mass, Inertia: b.Inertia,
 		Damping: b.Damping, AngularDamping: b.AngularDamping, GravityScale: b.GravityScale,
-		LockRotation: b.LockRotation, Bullet: b.Bullet,
+		LockRotation: b.LockRotation, Bullet: b.Bullet, NoSleep: b.NoSleep, Asleep: b.asleep(),
 	}
 }
 
@@ -138,7 +166,7 @@ func (w *World) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
 	ledger.Serial++
 	body, m := w.editBody(id.Slot())
 	*body = bodyRow{
-		ID: id, Serial: ledger.Serial, Type: def.Type, LockRotation: def.LockRotation, Bullet: def.Bullet,
+		ID: id, Serial: ledger.Serial, Type: def.Type, LockRotation: def.LockRotation, Bullet: def.Bullet, NoSleep: def.NoSleep,
 		Damping: def.Damping, AngularDamping: def.AngularDamping, GravityScale: def.gravityScale(),
 	}
 	*m = motionRow{Pose: geom.Pose{Position: def.Position}, Velocity: def.Velocity, Spin: def.Spin}
@@ -153,6 +181,9 @@ func (w *World) removeBody(_ *state.Access, id entity.ID, _ struct{}) bool {
 		return false
 	}
 	body, m := w.editBody(id.Slot())
+	for body.FirstJoint != 0 {
+		w.removeJoint(nil, w.joints.At(body.FirstJoint.row()).ID, struct{}{})
+	}
 	for body.FirstShape != 0 {
 		w.unlink(&body.FirstShape)
 	}

@@ -38,8 +38,12 @@ type BodyDef struct {
 	NoGravity    bool
 	// LockRotation keeps the spin at zero. SetAngle still turns the body.
 	LockRotation bool
-	// Bullet marks a fast body. It is stored, and does not yet change the step.
+	// Bullet sweeps a dynamic body against sensors and moving bodies too, where
+	// others are swept only against static ones. Bullets are not swept against
+	// each other.
 	Bullet bool
+	// NoSleep keeps a dynamic body awake, and with it all that it touches.
+	NoSleep bool
 }
 
 // Check returns an error that names the first bad field and its remedy.

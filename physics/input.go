@@ -66,6 +66,10 @@ func SetGravityScale(w Writer, id entity.ID, scale fixed.Q32) {
 	send(w, id, input{Kind: setGravityScale, Scalar: scale})
 }
 
+// Wake wakes a body and its island, and starts their wait for sleep afresh. Every
+// other input to a dynamic body does that too.
+func Wake(w Writer, id entity.ID) { send(w, id, input{Kind: wakeUp}) }
+
 type inputKind uint64
 
 const (
@@ -80,6 +84,7 @@ const (
 	setPosition
 	setAngle
 	setGravityScale
+	wakeUp
 	inputKinds
 )
 

@@ -37,6 +37,10 @@ const (
 	MaxGravity = 10_000 * fixed.One
 	// MaxGravityScale bounds a gravity scale, of either sign.
 	MaxGravityScale = 1000 * fixed.One
+	// MaxHertz bounds a spring's frequency.
+	MaxHertz = 1000 * fixed.One
+	// MaxDampingRatio bounds a spring's damping.
+	MaxDampingRatio = 100 * fixed.One
 
 	// MaxCorners is the most points in a polygon.
 	MaxCorners = geom.MaxPoints

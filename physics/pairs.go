@@ -63,8 +63,19 @@ func (w *World) meets(a, b *shapeRow) bool {
 	if a.Body == b.Body || a.Layer&b.Mask == 0 || b.Layer&a.Mask == 0 || a.Sensor && b.Sensor {
 		return false
 	}
-	livelier := min(w.bodies.At(a.Body.Slot()).Type, w.bodies.At(b.Body.Slot()).Type)
-	return livelier == Dynamic || livelier == Kinematic && (a.Sensor || b.Sensor)
+	bodyA, bodyB := w.bodies.At(a.Body.Slot()), w.bodies.At(b.Body.Slot())
+	livelier := min(bodyA.Type, bodyB.Type)
+	if a.Sensor || b.Sensor {
+		return livelier != Static
+	}
+	return livelier == Dynamic && !w.exempt(bodyA, bodyB)
+}
+
+// outdatePairs has the pairs of a body's shapes found again.
+func (w *World) outdatePairs(body *bodyRow) {
+	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
+		*w.moved.Append() = uint32(l.row())
+	}
 }
 
 // updatePairs finds again the pairs of each shape that moved in the tree, was

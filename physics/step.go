@@ -22,6 +22,7 @@ type scratch struct {
 	meetings    []meeting
 	newContacts []contactRow
 	newEvents   []Event
+	jointSlots  []int // of frame.Joints
 }
 
 // Step advances the live state by one tick. It panics with an error at a limit,
@@ -33,10 +34,12 @@ func (w *World) Step() {
 	awake := len(w.frame.Bodies)
 	w.updatePairs()
 	w.gatherPairs()
+	w.gatherJoints(awake)
 
 	w.stepper.Step(&w.frame)
 
 	w.scatterContacts()
+	w.scatterJoints()
 	for i := range awake {
 		w.scatter(int(w.slots.members[i]), &w.frame.Bodies[i])
 	}
@@ -98,7 +101,7 @@ func (w *World) gatherBody(slot int) int32 {
 func (w *World) teleport(slot int, in *input) {
 	body, m := w.bodies.At(slot), w.motion.Edit(slot)
 	if in.Kind == setAngle {
-		m.setAngle(in.Scalar)
+		w.turn(body, m, in.Scalar, wrapAngle(wrapAngle(in.Scalar)-m.Angle))
 	} else {
 		m.Pose.Position = in.Vector
 		w.confine(body, m)
@@ -123,7 +126,7 @@ func (w *World) scatter(slot int, b *solve.Body) {
 	m = w.motion.Edit(slot)
 	m.Velocity, m.Spin = b.Velocity, b.Spin
 	if b.Turn != 0 {
-		m.setAngle(m.Angle.Add(b.Turn))
+		w.turn(body, m, m.Angle.Add(b.Turn), b.Turn)
 	}
 	m.Pose.Position = b.Center.Add(b.Shift).Sub(body.arm(m))
 	w.confine(body, m)

@@ -43,6 +43,8 @@ type World struct {
 	inputs   *store.List[inputRow]
 	contacts *store.List[contactRow] // sorted by pair
 	events   *store.List[Event]
+	joints   *store.Table[jointRow] // by entity slot
+	strains  *store.Table[strain]   // by entity slot
 
 	// These are derived: no result depends on what they hold.
 	tree  *boxtree.Tree        // a fat box for each row of shapes
@@ -60,6 +62,8 @@ type ledger struct {
 	// A removed shape keeps its row until the next step has ended its contacts.
 	// It then moves from the Removed list to the Vacant one.
 	Removed, Vacant link
+	// Joints counts those that exist.
+	Joints uint32
 }
 
 type verbs struct {
@@ -69,6 +73,9 @@ type verbs struct {
 	setShape    *state.Verb[numberedShape]
 	removeShape *state.Verb[ShapeNumber]
 	input       *state.Verb[input]
+	addJoint    *state.Verb[JointDef]
+	removeJoint *state.Verb[struct{}]
+	setMotor    *state.Verb[motor]
 }
 
 // NewWorld is for the runtime. It adds physics to a world that is being built.
@@ -88,12 +95,15 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 		return nil, fmt.Errorf("physics: %w", err)
 	}
 	shared.Physics = w
-	shared.OnDespawn(func(id entity.ID) { w.removeBody(nil, id, struct{}{}) })
+	shared.OnDespawn(func(id entity.ID) {
+		w.removeJoint(nil, id, struct{}{})
+		w.removeBody(nil, id, struct{}{})
+	})
 	return w, nil
 }
 
 func (w *World) addColumns(s *store.Store) error {
-	var problems [11]error
+	var problems [13]error
 	w.bodies, problems[0] = store.NewTable[bodyRow](s, store.Spec{Name: "physics/bodies"})
 	w.motion, problems[1] = store.NewTable[motionRow](s, store.Spec{Name: "physics/motion"})
 	w.shapes, problems[2] = store.NewList[shapeRow](s, store.Spec{Name: "physics/shapes"})
@@ -105,11 +115,13 @@ func (w *World) addColumns(s *store.Store) error {
 	w.pairs, problems[8] = store.NewList[pair](s, store.Spec{Name: "physics/pairs", Derived: true})
 	w.moved, problems[9] = store.NewList[uint32](s, store.Spec{Name: "physics/moved", Derived: true})
 	w.awake, problems[10] = store.NewTable[uint64](s, store.Spec{Name: "physics/awake", Derived: true})
+	w.joints, problems[11] = store.NewTable[jointRow](s, store.Spec{Name: "physics/joints"})
+	w.strains, problems[12] = store.NewTable[strain](s, store.Spec{Name: "physics/strains"})
 	return errors.Join(problems[:]...)
 }
 
 func (w *World) addVerbs(s *state.World) error {
-	var problems [6]error
+	var problems [9]error
 	v := &w.verbs
 	v.addBody, problems[0] = state.NewVerb(s, state.Verb[BodyDef]{Name: "physics.AddBody", Check: BodyDef.Check, Apply: w.addBody})
 	v.removeBody, problems[1] = state.NewVerb(s, state.Verb[struct{}]{Name: "physics.RemoveBody", Apply: w.removeBody})
@@ -117,6 +129,9 @@ func (w *World) addVerbs(s *state.World) error {
 	v.setShape, problems[3] = state.NewVerb(s, state.Verb[numberedShape]{Name: "physics.SetShape", Check: numberedShape.check, Apply: w.setShape})
 	v.removeShape, problems[4] = state.NewVerb(s, state.Verb[ShapeNumber]{Name: "physics.RemoveShape", Check: ShapeNumber.check, Apply: w.removeShape})
 	v.input, problems[5] = state.NewVerb(s, state.Verb[input]{Name: "physics input", Check: input.check, Apply: w.queueInput})
+	v.addJoint, problems[6] = state.NewVerb(s, state.Verb[JointDef]{Name: "physics.AddJoint", Check: JointDef.Check, Apply: w.addJoint})
+	v.removeJoint, problems[7] = state.NewVerb(s, state.Verb[struct{}]{Name: "physics.RemoveJoint", Apply: w.removeJoint})
+	v.setMotor, problems[8] = state.NewVerb(s, state.Verb[motor]{Name: "physics.SetMotor", Check: motor.check, Apply: w.setMotor})
 	return errors.Join(problems[:]...)
 }
 
