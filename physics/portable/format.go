@@ -1,0 +1,66 @@
+package portable
+
+import (
+	"math/bits"
+
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/scaled"
+)
+
+// The two formats of coefficients, by their fractional bits.
+const (
+	fineBits, wideBits = 30, 20
+	fineOne, wideOne   = 1 << fineBits, 1 << wideBits
+)
+
+// Bounds in an island's units. A row's speed is under 5 × maxSpeed, and no sum in
+// a block passes 32 × maxSpeed, which is the range of an int32.
+const (
+	speedBits = 26
+	maxSpeed  = 1 << speedBits
+	maxGap    = 4 * maxSpeed
+)
+
+func mul(a, b int32) int64 { return int64(a) * int64(b) }
+
+// fine rounds a sum of products with 2.30 coefficients.
+func fine(sum int64) int32 { return int32((sum + fineOne/2) >> fineBits) }
+
+// wide rounds a sum of products with 12.20 coefficients.
+func wide(sum int64) int32 { return int32((sum + wideOne/2) >> wideBits) }
+
+func clamp[T ~int32 | ~int64](x, limit T) T { return min(max(x, -limit), limit) }
+
+func abs[T ~int32 | ~int64](x T) T { return max(x, -x) }
+
+// toFine converts a number of at most 1.
+func toFine(q fixed.Q32) int32 { return int32(q / (fixed.One / fineOne)) }
+
+// ldexp returns q × 2^n, rounded toward zero and saturated.
+func ldexp(q fixed.Q32, n int) fixed.Q32 {
+	if n <= 0 {
+		sign := q >> 63
+		return (q^sign-sign)>>uint(-n) ^ sign - sign
+	}
+	return clamp(q, fixed.Max>>uint(n)) << uint(n)
+}
+
+// toUnits converts a speed to units of 2^unit steps of 32.32.
+func toUnits(q fixed.Q32, unit int) int32 { return int32(clamp(ldexp(q, -unit), maxSpeed)) }
+
+func fromUnits(n int32, unit int) fixed.Q32 { return ldexp(fixed.Q32(n), unit) }
+
+// roughLen is at least the length of v, and at most an eighth more.
+func roughLen(v fixed.Vec) fixed.Q32 {
+	x, y := abs(v.X), abs(v.Y)
+	return max(x, y).Add(min(x, y) / 2)
+}
+
+// powerAbove returns the least n with q < 2^n, for a positive q.
+func powerAbove(q fixed.Q32) int { return bits.Len64(uint64(q)) - 32 }
+
+// log2 rounds down, and n must be positive.
+func log2(n scaled.Number) int {
+	_, exponent := n.Parts()
+	return exponent + 52
+}

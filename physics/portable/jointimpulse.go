@@ -1,0 +1,128 @@
+package portable
+
+import (
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/solve"
+)
+
+// The first three of a joint's Impulses belong to its held rows, and these follow.
+const (
+	motorImpulse = 3 + iota
+	lowerImpulse
+	upperImpulse
+)
+
+// maxJointImpulse is the widest range of an island.
+const maxJointImpulse fixed.Q32 = maxSpeed << maxUnit
+
+// impulses has one for each row of a joint.
+type impulses [3]fixed.Q32
+
+// dropStale forgets the impulses of a motor or a limit that has been switched off.
+func (j *joint) dropStale() {
+	j.Impulses[motorImpulse] = clamp(j.Impulses[motorImpulse], j.maxMotor)
+	if !j.Limited {
+		j.Impulses[lowerImpulse], j.Impulses[upperImpulse] = 0, 0
+	}
+}
+
+func (j *joint) warm() impulses {
+	p := &j.Impulses
+	return impulses{p[0], p[1], p[2] + p[motorImpulse] + p[lowerImpulse] - p[upperImpulse]}
+}
+
+// pace returns the greatest speed that the joint is expected to give.
+func (j *joint) pace(s *stepper) fixed.Q32 {
+	var offset fixed.Q32
+	for _, r := range j.rows[:j.held] {
+		offset = max(offset, abs(r.position))
+	}
+	if j.Limited && j.count > j.held {
+		offset = max(offset, j.lower.Sub(j.rows[2].position), j.rows[2].position.Sub(j.upper))
+	}
+	pace := min(offset.Mul(j.softness.rate), solve.MaxSpeed).Mul(min(j.softness.keep*fixed.Q32(s.tempo.subSteps), fixed.One))
+	sizeA, sizeB := s.members[j.a].size, s.members[j.b].size
+	if j.maxMotor > 0 {
+		pace = max(pace, ldexp(abs(j.MotorSpeed), s.lead(j.a, j.b).size))
+	}
+	linear, spinA, spinB := j.effect(j.warm())
+	return max(pace, roughLen(linear), ldexp(abs(spinA), sizeA), ldexp(abs(spinB), sizeB))
+}
+
+func (j *joint) effect(p impulses) (linear fixed.Vec, spinA, spinB fixed.Q32) {
+	for i := range j.count {
+		r := &j.rows[i]
+		linear, spinA, spinB = linear.Add(r.direction.Scale(p[i])), spinA.Add(r.turnA.Mul(p[i])), spinB.Add(r.turnB.Mul(p[i]))
+	}
+	return linear, spinA, spinB
+}
+
+func (j *joint) apply(s *stepper, p impulses) {
+	linear, spinA, spinB := j.effect(p)
+	a, b := s.members[j.a].toUnits(linear.Scale(j.shareA), spinA), s.members[j.b].toUnits(linear.Scale(j.shareB), spinB)
+	s.motions[j.a].velocity.add(-a.x, -a.y, -a.spin)
+	s.motions[j.b].velocity.add(b.x, b.y, b.spin)
+}
+
+func (j *joint) warmStart(s *stepper) { j.apply(s, j.warm()) }
+
+// solve corrects positions as well as speeds if soft is set. A spring acts only then.
+func (j *joint) solve(s *stepper, soft bool) {
+	softness := softness{keep: fixed.One}
+	if soft {
+		softness = j.softness
+	} else if j.Kind == solve.Spring {
+		return
+	}
+	velocityA, spinA := s.members[j.a].fromUnits(s.motions[j.a].velocity)
+	velocityB, spinB := s.members[j.b].fromUnits(s.motions[j.b].velocity)
+	relative := velocityB.Sub(velocityA)
+
+	// Each row's speed is what it will be once the rows before it are satisfied.
+	var speeds, change impulses
+	for i := range j.count {
+		r := &j.rows[i]
+		speeds[i] = r.direction.Dot(relative).Add(r.armB.Mul(spinB)).Sub(r.armA.Mul(spinA))
+		if i < j.held {
+			speeds[i] = speeds[i].Add(clamp(r.position.Mul(softness.rate), maxJointImpulse))
+		}
+		for n := range i {
+			speeds[i] = speeds[i].Sub(j.below[i][n].Mul(speeds[n]))
+		}
+	}
+	if j.count > j.held {
+		change[2] = j.drive(speeds[2], softness, s.tempo.subRate)
+	}
+	for i := j.held - 1; i >= 0; i-- {
+		change[i] = -j.overPivot(speeds[i], i)
+		for n := i + 1; n < j.count; n++ {
+			change[i] = change[i].Sub(j.below[n][i].Mul(change[n]))
+		}
+	}
+	for i := range j.held {
+		change[i] = j.set(i, j.Impulses[i].Add(change[i]).Mul(softness.keep))
+	}
+	j.apply(s, change)
+}
+
+// drive solves the motor and then the limits, and returns the change of impulse.
+func (j *joint) drive(speed fixed.Q32, softness softness, subRate fixed.Q32) fixed.Q32 {
+	change := j.set(motorImpulse, clamp(j.Impulses[motorImpulse].Add(j.overPivot(j.motorSpeed.Sub(speed), 2)), j.maxMotor))
+	if !j.Limited {
+		return change
+	}
+	stop := func(index int, gap, speed fixed.Q32) fixed.Q32 {
+		bias := max(gap.Mul(subRate), gap.Mul(softness.rate))
+		return j.set(index, max(j.Impulses[index].Sub(j.overPivot(speed.Add(bias), 2)), 0).Mul(softness.keep))
+	}
+	position := j.rows[2].position
+	change += stop(lowerImpulse, position.Sub(j.lower), speed.Add(change.Mul(j.pivots[2])))
+	return change - stop(upperImpulse, j.upper.Sub(position), -speed.Add(change.Mul(j.pivots[2])))
+}
+
+// set stores one of the joint's impulses, and returns how much it changed.
+func (j *joint) set(index int, impulse fixed.Q32) fixed.Q32 {
+	old := j.Impulses[index]
+	j.Impulses[index] = clamp(impulse, maxJointImpulse)
+	return j.Impulses[index] - old
+}
