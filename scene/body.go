@@ -25,6 +25,7 @@ func (r *reader) body(o jsonfile.Object, index int) (keys []string) {
 		AngularDamping: get("angular_damping").Q32(0, 0, physics.MaxDamping),
 		GravityScale:   get("gravity_scale").Q32(fixed.One, -physics.MaxGravityScale, physics.MaxGravityScale),
 		LockRotation:   get("lock_rotation").Bool(false),
+		NoSleep:        !get("sleep").Bool(true),
 		Bullet:         get("bullet").Bool(false),
 	}
 	def.NoGravity = def.GravityScale == 0

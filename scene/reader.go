@@ -2,6 +2,7 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -26,18 +27,21 @@ type reader struct {
 }
 
 func read(root *jsonfile.Value, registry Registry) *Scene {
-	o := root.Object().Only("rate", "seed", "gravity", "sleep", "lookback", "input_lookback", "bodies", "entities", "globals", "ticklites", "systems")
+	o := root.Object().Only("rate", "seed", "gravity", "sleep", "lookback", "input_lookback", "bodies", "entities", "joints", "globals", "ticklites", "systems")
 	r := &reader{registry: registry, indexOf: map[string]int{}}
 
 	// Names come first, so that a value can refer to an entity further down.
 	bodies := o.Get("bodies").Items(entity.Max)
-	for _, v := range append(bodies, o.Get("entities").Items(entity.Max-len(bodies))...) {
+	bare := o.Get("entities").Items(entity.Max - len(bodies))
+	for _, v := range slices.Concat(bodies, bare, o.Get("joints").Items(entity.Max-len(bodies)-len(bare))) {
 		r.declare(v.Object())
 	}
 	for i, e := range r.entities {
 		keys := []string{"name", "attributes", "ticklites"}
 		if i < len(bodies) {
 			keys = append(keys, r.body(e, i)...)
+		} else if i >= len(bodies)+len(bare) {
+			keys = append(keys, r.joint(e, i, len(bodies))...)
 		}
 		e.Only(keys...)
 		r.attributes(roleAttribute, e.Get("attributes"), i)

@@ -13,8 +13,11 @@ import (
 )
 
 // These put their argument on line 2 of a scene.
-func top(text string) string   { return "{\n" + text + "\n}" }
-func body(text string) string  { return "{\"bodies\": [{\"name\": \"floor\"}, {\n" + text + "\n}]}" }
+func top(text string) string  { return "{\n" + text + "\n}" }
+func body(text string) string { return "{\"bodies\": [{\"name\": \"floor\"}, {\n" + text + "\n}]}" }
+func joint(text string) string {
+	return `{"bodies": [{"name": "door"}], "entities": [{"name": "ghost"}], "joints": [` + "\n{" + text + "}\n]}"
+}
 func shape(text string) string { return body(`"shapes": [{` + text + `}]`) }
 
 var mistakes = []struct{ text, field, remedy string }{
@@ -40,6 +43,15 @@ var mistakes = []struct{ text, field, remedy string }{
 	{top(`"systems": [{"name": "brain", "width": 0}]`), "systems[0].width", "1 to 1024"},
 	{top(`"systems": [{"name": "brain", "width": 2}]`), "systems[0].lag", "1 or less"},
 	{top(`"systems": [{"name": "brain", "offset": 8}]`), "systems[0].offset", "7 or less"},
+
+	{joint(`"kind": "hinge", "b": "door"`), "joints[0].kind", `"revolute"`},
+	{joint(`"kind": "weld", "b": "dor"`), "joints[0].b", `did you mean "door"`},
+	{joint(`"kind": "weld", "b": "ghost"`), "joints[0].b", "has no body"},
+	{joint(`"kind": "weld", "a": "door", "b": "door"`), "joints[0].b", "two bodies"},
+	{joint(`"kind": "spring", "b": "door", "hertz": -1`), "joints[0].hertz", "above 0"},
+	{joint(`"kind": "prismatic", "b": "door"`), "joints[0]", "give the direction"},
+	{joint(`"kind": "revolute", "b": "door", "limit": [1, 0]`), "joints[0]", "swap them"},
+	{joint(`"kind": "weld", "b": "door", "hertz": 1`), "joints[0].hertz", "unknown key"},
 
 	{body(`"name": "floor"`), "bodies[1].name", "bodies[0]: give each its own"},
 	{body(`"name": ""`), "bodies[1].name", "leave it out"},

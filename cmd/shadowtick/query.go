@@ -68,9 +68,11 @@ func answerAll(env *environment, view *shadow.View) error {
 			return fmt.Errorf("interrupted after %d queries", total)
 		}
 		var answer any
+		if next.err == nil {
+			answer, next.err = next.query.Answer(view.Physics(), label)
+		}
 		switch {
 		case next.err == nil:
-			answer = next.query.Answer(view, label)
 		case !errors.Is(next.err, io.EOF):
 			bad++
 			fmt.Fprintln(env.stderr, next.err)
