@@ -72,7 +72,7 @@ func (c *collider) polygon(index int, hull *geom.Hull) *cp.Shape {
 // the world's origin. The normal points from A to B.
 func (c *collider) collide(f *solve.Frame, p *solve.Pair, points []cp.Contact) (normal cp.Vector, count int) {
 	a, b := c.shapes[p.A], c.shapes[p.B]
-	if a == nil || b == nil {
+	if a == nil || b == nil || f.Seamed(p) {
 		return collideInIntegers(f, p, points)
 	}
 	// This is cp.Collide, without its allocation.
@@ -102,10 +102,9 @@ func (c *collider) collide(f *solve.Frame, p *solve.Pair, points []cp.Contact) (
 }
 
 func collideInIntegers(f *solve.Frame, p *solve.Pair, points []cp.Contact) (normal cp.Vector, count int) {
-	a, b := f.Shapes[p.A], f.Shapes[p.B]
-	pose := f.Bodies[a.Body].Pose
+	pose := f.Bodies[f.Shapes[p.A].Body].Pose
 	var m geom.Manifold
-	geom.Collide(a.Hull, pose, b.Hull, f.Bodies[b.Body].Pose, 0, &m)
+	f.Collide(p, 0, &m)
 	for i, point := range m.Points[:m.Count] {
 		middle, half := pose.Position.Add(point.Anchor), m.Normal.Scale(point.Separation/2)
 		*contactOf(&points[i]) = contactFields{armA: vector(middle.Sub(half)), armB: vector(middle.Add(half)), hash: cp.HashValue(point.Feature)}

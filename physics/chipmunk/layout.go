@@ -28,9 +28,9 @@ type (
 		_              float64
 		spin           float64 `cp:"w"`
 		_              float64
-		_              cp.Transform
-		pushOut        cp.Vector `cp:"v_bias"`
-		pushOutTurning float64   `cp:"w_bias"`
+		transform      cp.Transform `cp:"transform"`
+		pushOut        cp.Vector    `cp:"v_bias"`
+		pushOutTurning float64      `cp:"w_bias"`
 	}
 	contactFields struct {
 		armA           cp.Vector `cp:"r1"`
@@ -79,6 +79,55 @@ type (
 		corner cp.Vector `cp:"v0"`
 		normal cp.Vector `cp:"n"` // of the edge that ends at corner
 	}
+	constraintFields struct {
+		_         cp.Constrainer
+		_         *cp.Space
+		a         *cp.Body `cp:"a"`
+		b         *cp.Body `cp:"b"`
+		_, _      *cp.Constraint
+		maxForce  float64 `cp:"maxForce"`
+		errorBias float64 `cp:"errorBias"`
+		maxBias   float64 `cp:"maxBias"`
+	}
+	pinFields struct {
+		_       *cp.Constraint
+		_, _    cp.Vector
+		_       float64
+		_, _, _ cp.Vector
+		_       float64
+		impulse float64 `cp:"jnAcc"`
+		bias    float64 `cp:"bias"`
+	}
+	pivotFields struct {
+		_          *cp.Constraint
+		_, _, _, _ cp.Vector
+		mass       cp.Mat2x2 `cp:"k"`
+		impulse    cp.Vector `cp:"jAcc"`
+		bias       cp.Vector `cp:"bias"`
+	}
+	grooveFields struct {
+		_             *cp.Constraint
+		_, _, _, _, _ cp.Vector
+		_             float64
+		armA          cp.Vector `cp:"r1"`
+		armB          cp.Vector `cp:"r2"`
+		mass          cp.Mat2x2 `cp:"k"`
+		impulse       cp.Vector `cp:"jAcc"`
+	}
+	gearFields struct {
+		_            *cp.Constraint
+		phase        float64 `cp:"phase"`
+		ratio        float64 `cp:"ratio"`
+		inverseRatio float64 `cp:"ratio_inv"`
+		_, _         float64
+		impulse      float64 `cp:"jAcc"`
+	}
+	matrixFields struct {
+		xx float64 `cp:"a"`
+		xy float64 `cp:"b"`
+		yx float64 `cp:"c"`
+		yy float64 `cp:"d"`
+	}
 )
 
 func bodyOf(b *cp.Body) *bodyFields                    { return (*bodyFields)(unsafe.Pointer(b)) }
@@ -88,6 +137,12 @@ func circleOf(c *cp.Circle) *circleFields              { return (*circleFields)(
 func polygonOf(p *cp.PolyShape) *polygonFields         { return (*polygonFields)(unsafe.Pointer(p)) }
 func planeOf(p *cp.SplittingPlane) *planeFields        { return (*planeFields)(unsafe.Pointer(p)) }
 func collisionOf(c *cp.CollisionInfo) *collisionFields { return (*collisionFields)(unsafe.Pointer(c)) }
+func constraintOf(c *cp.Constraint) *constraintFields  { return (*constraintFields)(unsafe.Pointer(c)) }
+func pinOf(j *cp.PinJoint) *pinFields                  { return (*pinFields)(unsafe.Pointer(j)) }
+func pivotOf(j *cp.PivotJoint) *pivotFields            { return (*pivotFields)(unsafe.Pointer(j)) }
+func grooveOf(j *cp.GrooveJoint) *grooveFields         { return (*grooveFields)(unsafe.Pointer(j)) }
+func gearOf(j *cp.GearJoint) *gearFields               { return (*gearFields)(unsafe.Pointer(j)) }
+func matrixOf(m *cp.Mat2x2) *matrixFields              { return (*matrixFields)(unsafe.Pointer(m)) }
 
 func checkLayouts() error {
 	return errors.Join(
@@ -98,6 +153,12 @@ func checkLayouts() error {
 		checkLayout[circleFields, cp.Circle](),
 		checkLayout[polygonFields, cp.PolyShape](),
 		checkLayout[planeFields, cp.SplittingPlane](),
+		checkLayout[constraintFields, cp.Constraint](),
+		checkLayout[pinFields, cp.PinJoint](),
+		checkLayout[pivotFields, cp.PivotJoint](),
+		checkLayout[grooveFields, cp.GrooveJoint](),
+		checkLayout[gearFields, cp.GearJoint](),
+		checkLayout[matrixFields, cp.Mat2x2](),
 	)
 }
 

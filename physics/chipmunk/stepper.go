@@ -17,13 +17,14 @@ const (
 
 type stepper struct {
 	collider collider
-	// bodies follows the frame's, but only those in contact are loaded. The rest
-	// never leave fixed point.
+	// bodies follows the frame's, but only those in a contact or a joint are loaded.
+	// The rest never leave fixed point.
 	bodies   []cp.Body
 	loaded   []bool
 	arbiters []cp.Arbiter
 	pairs    []int32 // of each arbiter
 	points   []cp.Contact
+	joints   []joint // follows the frame's
 }
 
 // Step follows the order of cp.Space.Step, except that bodies move last.
@@ -38,6 +39,11 @@ func (s *stepper) Step(f *solve.Frame) {
 	for i := range s.arbiters {
 		s.arbiters[i].PreStep(dt, slop, rate)
 	}
+	s.joints = resize(s.joints, len(f.Joints))
+	for i := range f.Joints {
+		def := &f.Joints[i]
+		s.joints[i].load(def, s.load(f, def.A), s.load(f, def.B), dt)
+	}
 	for i := range f.Bodies {
 		b := &f.Bodies[i]
 		if b.Dynamic {
@@ -51,13 +57,22 @@ func (s *stepper) Step(f *solve.Frame) {
 	for i := range s.arbiters {
 		warmStart(arbiterOf(&s.arbiters[i]))
 	}
+	for i := range s.joints {
+		s.joints[i].hold.warmStart()
+	}
 	for range iterations {
+		for i := range s.joints {
+			s.joints[i].solve()
+		}
 		for i := range s.arbiters {
 			s.arbiters[i].ApplyImpulse()
 		}
 	}
 	for i := range s.arbiters {
 		storeContact(&f.Pairs[s.pairs[i]], arbiterOf(&s.arbiters[i]))
+	}
+	for i := range s.joints {
+		s.joints[i].hold.store(&f.Joints[i])
 	}
 	s.move(f)
 }
