@@ -2,11 +2,14 @@
 //
 // Give [Solver] to physics.Config. It computes in floats, so its results are the
 // same bits only among builds that treat floats alike: plain amd64, 386 and wasm
-// agree, while arm64, s390x and GOAMD64=v3 fuse multiplies with adds and differ.
+// agree, while arm64, s390x and GOAMD64=v3 fuse multiplies with adds and differ,
+// unless built with -gcflags=all=-d=fmahash=qn. [Fingerprint] tells such builds
+// apart, and [Expect] refuses the wrong ones before the first tick.
 //
 // It uses no cp.Space, whose hidden caches cannot be saved or rolled back. Each
 // step loads bodies and warm-start impulses from the state, drives cp's narrow
-// phase and arbiters directly, and rounds the results back to fixed point.
+// phase, arbiters and constraints directly, and rounds the results back to fixed
+// point.
 package chipmunk
 
 import (
@@ -18,13 +21,25 @@ import (
 // overlap by 5 mm.
 func Solver() physics.Solver { return solver{} }
 
-type solver struct{}
+// Expect returns a [Solver] with which sim.New fails unless this build's
+// [Fingerprint] is the one given.
+func Expect(fingerprint uint64) physics.Solver { return solver{pinned: true, want: fingerprint} }
 
-func (solver) Name() string  { return "chipmunk" }
-func (solver) Revision() int { return 1 }
+type solver struct {
+	pinned bool
+	want   uint64
+}
 
-func (solver) NewStepper() (solve.Stepper, error) {
-	if err := checkLayouts(); err != nil {
+func (solver) Name() string        { return "chipmunk" }
+func (solver) Revision() int       { return 2 }
+func (solver) Fingerprint() uint64 { return Fingerprint() }
+
+func (s solver) NewStepper() (solve.Stepper, error) {
+	err := checkLayouts()
+	if err == nil && s.pinned {
+		err = solve.CheckFingerprint(s, s.want)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return new(stepper), nil
