@@ -83,6 +83,9 @@ type bodyRow struct {
 	Damping, AngularDamping fixed.Q32
 	GravityScale            fixed.Q32
 	Mass, Inertia           fixed.Q32
+	// Rim is how far the shapes reach from the centre of mass, and Arm how far their
+	// cores do. Inner is half the least width of a solid one.
+	Rim, Arm, Inner fixed.Q32
 	// Wound is the whole turns that were taken off Angle while the body had joints.
 	Wound fixed.Q32
 }
@@ -122,6 +125,8 @@ func (w *World) turn(body *bodyRow, m *motionRow, angle, by fixed.Q32) {
 }
 
 func (b *bodyRow) asleep() bool { return b.Type == Dynamic && b.Island != 0 }
+
+func (b *bodyRow) isBullet() bool { return b.Type == Dynamic && b.Bullet }
 
 // arm leads from the origin to the centre of mass, in world axes.
 func (b *bodyRow) arm(m *motionRow) fixed.Vec {
@@ -172,6 +177,7 @@ func (w *World) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
 	*m = motionRow{Pose: geom.Pose{Position: def.Position}, Velocity: def.Velocity, Spin: def.Spin}
 	m.setAngle(def.Angle)
 	w.weigh(body)
+	w.span(body)
 	w.setAwake(id.Slot(), def.Type != Static)
 	return true
 }
@@ -180,6 +186,7 @@ func (w *World) removeBody(_ *state.Access, id entity.ID, _ struct{}) bool {
 	if w.body(nil, id) == nil {
 		return false
 	}
+	w.wake(id.Slot())
 	body, m := w.editBody(id.Slot())
 	for body.FirstJoint != 0 {
 		w.removeJoint(nil, w.joints.At(body.FirstJoint.row()).ID, struct{}{})

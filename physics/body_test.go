@@ -82,7 +82,7 @@ func TestBadConfigNamesTheField(t *testing.T) {
 }
 
 func TestBadWriteChangesNothing(t *testing.T) {
-	r := newRig(t, physics.Config{})
+	r := newRig(t, physics.Config{NoSleep: true}) // or its wait for sleep would change the hash
 	id := r.add(at(1, 2), ball)
 	r.step(1)
 	before := r.hash()

@@ -28,8 +28,8 @@ const overlapping = -1
 // reaches is what keeps the fat boxes out of the result.
 func (w *World) gatherPairs() {
 	w.frame.Shapes, w.frame.Pairs = w.frame.Shapes[:0], w.frame.Pairs[:0]
-	w.boxes, w.meetings = w.boxes[:0], w.meetings[:0]
-	w.rows.clear()
+	w.meetings = w.meetings[:0]
+	sleepers := w.ledger.In(nil).Idle[Dynamic] > 0
 
 	pairs, contacts, next := w.pairs.In(nil), w.contacts.In(nil), 0
 	for i := range pairs.Len() {
@@ -40,7 +40,7 @@ func (w *World) gatherPairs() {
 		}
 		a, b := w.shapes.At(rowA), w.shapes.At(rowB)
 		sensor := a.Sensor || b.Sensor
-		if sensor && !geom.Overlap(&a.Hull, w.pose(a), &b.Hull, w.pose(b)) {
+		if sensor && !w.senses(p) || !sensor && sleepers && w.eitherAsleep(a, b) {
 			continue
 		}
 		for ; next < contacts.Len() && contacts.At(next).Shapes < p; next++ {
@@ -76,6 +76,13 @@ func mixFriction(a, b fixed.Q32) fixed.Q32 {
 
 func (w *World) pose(shape *shapeRow) geom.Pose { return w.motion.At(shape.Body.Slot()).Pose }
 
+// senses reports whether a sensor's pair overlaps as the step starts.
+func (w *World) senses(p pair) bool {
+	rowA, rowB := p.rows()
+	a, b := w.shapes.At(rowA), w.shapes.At(rowB)
+	return geom.Overlap(&a.Hull, w.pose(a), &b.Hull, w.pose(b))
+}
+
 func (w *World) near(rowA, rowB int) bool {
 	i, j := w.measure(rowA), w.measure(rowB)
 	return w.boxes[i].reach.Overlaps(w.boxes[j].reach)
@@ -107,19 +114,19 @@ func (w *World) gatherShape(row int, shape *shapeRow) int32 {
 
 func (w *World) drop(c *contactRow) {
 	if c.Contact.Touching > 0 {
-		w.report(c.Shapes, ContactEnd, solve.Touch{})
+		w.report(c.Shapes, ContactEnd, w.closest(c.Shapes))
 	}
 }
 
 // scatterContacts stores the new contacts and reports those that began or ended.
-// It must run before the bodies move, for the sake of a sensor's point.
+// It must run before the bodies move, for the sake of the events' points.
 func (w *World) scatterContacts() {
 	rows := w.newContacts[:0]
 	for _, m := range w.meetings {
 		if m.solved == overlapping {
 			rows = append(rows, contactRow{m.shapes, solve.Contact{Touching: 1}})
 			if !m.touched {
-				w.report(m.shapes, ContactBegin, w.sensorTouch(m.shapes))
+				w.report(m.shapes, ContactBegin, w.closest(m.shapes))
 			}
 			continue
 		}
@@ -131,18 +138,30 @@ func (w *World) scatterContacts() {
 		case touches && !m.touched:
 			w.report(m.shapes, ContactBegin, p.Touch)
 		case m.touched && !touches:
-			w.report(m.shapes, ContactEnd, solve.Touch{})
+			w.report(m.shapes, ContactEnd, w.closest(m.shapes))
 		}
 	}
 	w.newContacts = rows
-	w.contacts.Replace(rows)
+	w.contacts.Replace(w.freezeIdle(rows))
 }
 
-func (w *World) sensorTouch(p pair) solve.Touch {
+// closest describes where two shapes come nearest, unless one has been removed.
+func (w *World) closest(p pair) solve.Touch {
 	rowA, rowB := p.rows()
 	a, b := w.shapes.At(rowA), w.shapes.At(rowB)
+	if a.Removed || b.Removed {
+		return solve.Touch{}
+	}
 	gap := geom.Distance(&a.Hull, w.pose(a), &b.Hull, w.pose(b))
+	if leads(b, a) {
+		gap.PointA = gap.PointB
+	}
 	return solve.Touch{Point: gap.PointA, Normal: gap.Normal}
+}
+
+// leads reports whether a shape is an event's A, and the other its B.
+func leads(shape, other *shapeRow) bool {
+	return shape.Sensor || !other.Sensor && shape.Body < other.Body
 }
 
 // report turns a ContactBegin or ContactEnd into the sensor's kind if need be,
@@ -150,7 +169,7 @@ func (w *World) sensorTouch(p pair) solve.Touch {
 func (w *World) report(p pair, kind EventKind, touch solve.Touch) {
 	rowA, rowB := p.rows()
 	a, b := w.shapes.At(rowA), w.shapes.At(rowB)
-	if b.Sensor || !a.Sensor && b.Body < a.Body {
+	if leads(b, a) {
 		a, b, touch.Normal = b, a, touch.Normal.Neg()
 	}
 	if a.Sensor {

@@ -8,6 +8,10 @@
 // physics step and then take effect in the order issued. A write to an entity
 // that is dead or has no body is skipped.
 //
+// [AddJoint] ties two bodies together. Bodies that come to rest fall asleep, and
+// cost nothing until something reaches them. Fast ones are swept, so that they
+// do not pass through walls.
+//
 // All reading goes through a [Space], which the Physics method of a ticklite's
 // view or of a pinned view returns.
 //

@@ -40,8 +40,9 @@ type Event struct {
 	// A and B are the bodies, which may since have been removed. LeftWorld and
 	// TooFast have no B.
 	A, B entity.ID
-	// Point is where the shapes meet, and Normal points from A to B. Only a
-	// begin has them.
+	// Point is where the shapes meet, and Normal points from A to B. In an end,
+	// Point is that of A which is closest to B, and both are zero if a shape was
+	// removed.
 	Point, Normal fixed.Vec
 	// Impulse is what pushed the bodies apart along Normal in the step of a
 	// ContactBegin, in newton seconds.

@@ -24,6 +24,9 @@ func TestContactEventsGiveThePointNormalAndImpulse(t *testing.T) {
 			}
 			r.nearVec("point", events[0].Point, 2.5, 7, 0.02)
 			r.nearVec("normal", events[0].Normal, 1, 0, 1e-6)
+			r.nearVec("last point", events[1].Point, 2.5, 7, 0.04)
+			r.nearVec("last normal", events[1].Normal, 1, 0, 1e-6)
+			r.near("last impulse", events[1].Impulse, 0, 0)
 			r.near("impulse", events[0].Impulse, 4*r.body(mover).Mass.Float64(), 1e-3)
 		})
 	}
@@ -43,6 +46,8 @@ func TestSensorReportsAndPushesNothing(t *testing.T) {
 		}
 		r.nearVec("point", events[0].Point, -0.5, 0, 0.04)
 		r.nearVec("normal", events[0].Normal, -1, 0, 1e-6)
+		r.nearVec("last point", events[2].Point, 0.5, 0, 1e-6)
+		r.nearVec("last normal", events[2].Normal, 1, 0, 1e-6)
 		r.nearVec("velocity", r.body(walker).Velocity, 4, 0, 0)
 	})
 }
@@ -69,7 +74,7 @@ func TestEditsEndContacts(t *testing.T) {
 		heir := r.add(at(0, 0.499), crate)
 		events := r.watch(1)
 		r.wantKinds(events, physics.ContactEnd, physics.ContactBegin)
-		if events[0].A != floor || events[0].B != id || events[1].B != heir {
+		if events[0].A != floor || events[0].B != id || events[1].B != heir || events[0].Normal != (fixed.Vec{}) {
 			r.Errorf("events = %v", events)
 		}
 	})

@@ -2,11 +2,18 @@ package physics
 
 import (
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// Scramble gives every shape a random fat box, as a world that was loaded or
-// came by another history would have.
+// Scramble rebuilds the derived tables from the hashed ones, with random fat boxes,
+// as a world that was loaded or came by another history would have.
 func (w *World) Scramble(r *fixed.Rand) {
+	w.pairs.Truncate(0)
+	w.moved.Truncate(0)
+	for slot := range w.bodies.In(nil).Pages() * store.PageRows {
+		body := w.bodies.At(slot)
+		w.setAwake(slot, body.ID != 0 && body.Type != Static && body.Island == 0)
+	}
 	for row := w.shapes.Len() - 1; row >= 0; row-- {
 		if shape := w.shapes.At(row); !shape.Removed {
 			w.tree.Remove(uint32(row))
@@ -21,3 +28,12 @@ func (w *World) Gathered() int { return len(w.frame.Bodies) }
 
 // ShapeRows returns the length of the shape list.
 func (w *World) ShapeRows() int { return w.shapes.Len() }
+
+// GatheredJoints returns the number of joints that the last step solved.
+func (w *World) GatheredJoints() int { return len(w.frame.Joints) }
+
+// Listed returns the lengths of the lists that every step walks.
+func (w *World) Listed() (pairs, contacts int) { return w.pairs.Len(), w.contacts.Len() }
+
+// RestingRows returns the length of the resting list.
+func (w *World) RestingRows() int { return w.resting.Len() }

@@ -66,8 +66,8 @@ func SetGravityScale(w Writer, id entity.ID, scale fixed.Q32) {
 	send(w, id, input{Kind: setGravityScale, Scalar: scale})
 }
 
-// Wake wakes a body and its island, and starts their wait for sleep afresh. Every
-// other input to a dynamic body does that too.
+// Wake wakes a dynamic body and its island, and starts its wait for sleep afresh.
+// Every other input does that too.
 func Wake(w Writer, id entity.ID) { send(w, id, input{Kind: wakeUp}) }
 
 type inputKind uint64
@@ -143,6 +143,9 @@ func (w *World) applyInputs() {
 		if body.ID == 0 || body.Serial != row.Serial {
 			continue
 		}
+		if body.Type == Dynamic || body.Type == Kinematic && in.starts() {
+			w.wake(slot)
+		}
 		switch {
 		case in.Kind == setPosition || in.Kind == setAngle:
 			w.teleport(slot, in)
@@ -153,7 +156,7 @@ func (w *World) applyInputs() {
 			}
 			body, _ = w.editBody(slot)
 			body.GravityScale = in.Scalar
-		case body.Type != Static:
+		case w.isAwake(slot):
 			in.push(w.awakeBody(slot), body.LockRotation)
 		}
 	}
@@ -164,6 +167,11 @@ func (w *World) applyInputs() {
 		}
 		w.inputs.Truncate(0)
 	}
+}
+
+// starts reports whether an input sets a kinematic body moving.
+func (in *input) starts() bool {
+	return in.Kind == setVelocity && in.Vector != fixed.Vec{} || in.Kind == setSpin && in.Scalar != 0
 }
 
 func (w *World) awakeBody(slot int) *solve.Body {

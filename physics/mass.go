@@ -27,6 +27,25 @@ func (w *World) weigh(body *bodyRow) {
 	}
 }
 
+// span sets the sizes that sleep and sweeps go by. It follows weigh.
+func (w *World) span(body *bodyRow) {
+	if body.Type == Static {
+		return
+	}
+	body.Rim, body.Arm, body.Inner = 0, 0, fixed.Max
+	if body.FirstShape == 0 {
+		body.Rim = fixed.One // so that its spin counts
+	}
+	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
+		shape := w.shapes.At(l.row())
+		arm := coreReach(&shape.Hull, body.LocalCenter)
+		body.Rim, body.Arm = max(body.Rim, arm+shape.Hull.Radius), max(body.Arm, arm)
+		if !shape.Sensor {
+			body.Inner = min(body.Inner, innerOf(&shape.Hull))
+		}
+	}
+}
+
 // combine joins two masses by the parallel axis theorem.
 func combine(a, b geom.Mass) geom.Mass {
 	if a.Mass.IsZero() {
@@ -46,4 +65,6 @@ func combine(a, b geom.Mass) geom.Mass {
 func (w *World) reshaped(body *bodyRow) {
 	body.ShapeEdits++
 	w.weigh(body)
+	w.span(body)
+	w.wakeDynamic(body.ID)
 }

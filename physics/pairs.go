@@ -79,7 +79,7 @@ func (w *World) outdatePairs(body *bodyRow) {
 }
 
 // updatePairs finds again the pairs of each shape that moved in the tree, was
-// edited or was removed.
+// edited or removed, or began or ceased to be lively.
 func (w *World) updatePairs() {
 	if w.moved.Len() == 0 {
 		return
@@ -123,9 +123,13 @@ func (w *World) findPairs(item uint32) {
 	if shape.Removed {
 		return
 	}
+	lively := w.lively(int(item), shape)
 	w.tree.In(nil).Overlap(w.tree.Bounds(item), func(other uint32) bool {
 		// When both are stale, the lower one finds the pair.
-		if (other > item || !w.stale.has(int(other))) && w.meets(shape, w.shapes.At(int(other))) {
+		if other < item && w.stale.has(int(other)) {
+			return true
+		}
+		if near := w.shapes.At(int(other)); (lively || w.lively(int(other), near)) && w.meets(shape, near) {
 			w.found = append(w.found, pairOf(item, other))
 		}
 		return true

@@ -124,6 +124,9 @@ func (w *World) setShape(_ *state.Access, id entity.ID, s numberedShape) bool {
 		w.tree.Insert(item, box)
 	}
 	*w.moved.Append() = item
+	if found || w.ledger.In(nil).Idle != [Static]uint32{} {
+		w.rouse(*at)
+	}
 	w.reshaped(body)
 	return true
 }
@@ -164,6 +167,7 @@ func (w *World) unlink(at *link) {
 	shape.Removed, shape.Next, ledger.Removed = true, ledger.Removed, l
 	w.tree.Remove(uint32(l.row()))
 	*w.moved.Append() = uint32(l.row())
+	w.rouse(l)
 }
 
 func (w *World) vacateRemoved() {

@@ -1,12 +1,10 @@
 package physics
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/solve"
-	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // scratch is memory that each step fills afresh.
@@ -15,34 +13,53 @@ type scratch struct {
 	// slots numbers frame.Bodies, and rows numbers boxes.
 	slots, rows indexSet
 	boxes       []measured
+	jointSlots  []int // of frame.Joints
 
 	stale         indexSet
 	found, merged []pair
 
-	meetings    []meeting
-	newContacts []contactRow
-	newEvents   []Event
-	jointSlots  []int // of frame.Joints
+	meetings            []meeting
+	newContacts, thawed []contactRow
+	newEvents           []Event
+
+	roused  indexSet // rows of shapes
+	islands []island
+	// woke means that the frame lacks an awake body, and dozed that one fell idle.
+	woke, dozed bool
+
+	bullets   []int // in frame.Bodies
+	obstacles []obstacle
+}
+
+func (s *scratch) reset() {
+	s.frame.Bodies, s.boxes, s.newEvents, s.dozed = s.frame.Bodies[:0], s.boxes[:0], s.newEvents[:0], false
+	s.slots.clear()
+	s.rows.clear()
+	s.roused.clear()
 }
 
 // Step advances the live state by one tick. It panics with an error at a limit,
 // after which the caller must restore the store.
 func (w *World) Step() {
-	w.newEvents = w.newEvents[:0]
+	w.reset()
 	w.gatherAwake()
 	w.applyInputs()
+	w.wakeIslands()
 	awake := len(w.frame.Bodies)
-	w.updatePairs()
 	w.gatherPairs()
 	w.gatherJoints(awake)
+	w.frame.Link()
 
 	w.stepper.Step(&w.frame)
+	w.sweepFast(awake)
+	w.rest(awake)
 
 	w.scatterContacts()
 	w.scatterJoints()
 	for i := range awake {
 		w.scatter(int(w.slots.members[i]), &w.frame.Bodies[i])
 	}
+	w.dropRoused()
 	w.vacateRemoved()
 	slices.SortFunc(w.newEvents, compareEvents)
 	w.events.Replace(slices.Compact(w.newEvents))
@@ -51,29 +68,9 @@ func (w *World) Step() {
 // Settle pairs up the shapes that setup added, so that state 0 holds the result
 // and a rollback to it does not repeat the work. It changes no hash, and panics
 // as Step does.
-func (w *World) Settle() { w.updatePairs() }
-
-func (w *World) setAwake(slot int, awake bool) {
-	if bit := uint64(1) << (slot % 64); (*w.awake.At(slot / 64)&bit != 0) != awake {
-		*w.awake.Edit(slot / 64) ^= bit
-	}
-}
-
-func (w *World) gatherAwake() {
-	w.frame.Bodies = w.frame.Bodies[:0]
-	w.slots.clear()
-	awake := w.awake.In(nil)
-	for index := range awake.Pages() {
-		page := awake.Page(index)
-		if page == nil {
-			continue
-		}
-		for i, word := range page {
-			for ; word != 0; word &= word - 1 {
-				w.gatherBody((index*store.PageRows+i)*64 + bits.TrailingZeros64(word))
-			}
-		}
-	}
+func (w *World) Settle() {
+	w.reset()
+	w.updatePairs()
 }
 
 // gatherBody returns a body's index in the frame, adding it if need be.
@@ -111,6 +108,7 @@ func (w *World) teleport(slot int, in *input) {
 		b.Pose, b.Center = m.Pose, body.worldCenter(m)
 	}
 	w.refit(body, m)
+	w.disturb(body)
 }
 
 // scatter writes a solved body back. One that did not move leaves its page shared.

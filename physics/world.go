@@ -25,7 +25,7 @@ type Config struct {
 	Solver  Solver
 	// Lookback is how many ticks back Space.At and Space.EventsAt reach.
 	Lookback int
-	// NoSleep keeps every body awake. At present none sleeps in any case.
+	// NoSleep keeps every dynamic body awake.
 	NoSleep bool
 }
 
@@ -34,6 +34,7 @@ type Config struct {
 type World struct {
 	gravity  fixed.Vec
 	lookback int
+	noSleep  bool
 	stepper  solve.Stepper
 
 	bodies   *store.Table[bodyRow]   // by entity slot
@@ -41,14 +42,19 @@ type World struct {
 	shapes   *store.List[shapeRow]
 	ledger   *store.Cell[ledger]
 	inputs   *store.List[inputRow]
-	contacts *store.List[contactRow] // sorted by pair
+	contacts *store.List[contactRow] // sorted by pair; those with an awake body
 	events   *store.List[Event]
 	joints   *store.Table[jointRow] // by entity slot
 	strains  *store.Table[strain]   // by entity slot
 
+	calm         *store.Table[uint16] // by entity slot: the steps for which a body has been slow
+	rousing      *store.List[uint32]  // rows of shapes, for the next step
+	resting      *store.List[restingRow]
+	firstResting *store.Table[end] // by row of shapes
+
 	// These are derived: no result depends on what they hold.
 	tree  *boxtree.Tree        // a fat box for each row of shapes
-	pairs *store.List[pair]    // sorted; those whose fat boxes overlap
+	pairs *store.List[pair]    // sorted; those with a lively shape whose fat boxes overlap
 	moved *store.List[uint32]  // shapes whose pairs are out of date
 	awake *store.Table[uint64] // a bit for each entity slot
 
@@ -64,6 +70,10 @@ type ledger struct {
 	Removed, Vacant link
 	// Joints counts those that exist.
 	Joints uint32
+	// Idle counts, by type, the bodies that are asleep or parked.
+	Idle [Static]uint32
+	// VacantResting starts the list of resting rows that are free.
+	VacantResting end
 }
 
 type verbs struct {
@@ -88,7 +98,7 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 	if err != nil {
 		return nil, fmt.Errorf("physics: %w", err)
 	}
-	w := &World{gravity: c.Gravity, lookback: c.Lookback}
+	w := &World{gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep}
 	w.frame.Dt, w.frame.Rate = fixed.Ratio(1, int64(shared.Rate)), shared.Rate
 	w.stepper, err = c.Solver.NewStepper()
 	if err = cmp.Or(err, w.addColumns(shared.Store), w.addVerbs(shared)); err != nil {
@@ -103,7 +113,7 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 }
 
 func (w *World) addColumns(s *store.Store) error {
-	var problems [13]error
+	var problems [17]error
 	w.bodies, problems[0] = store.NewTable[bodyRow](s, store.Spec{Name: "physics/bodies"})
 	w.motion, problems[1] = store.NewTable[motionRow](s, store.Spec{Name: "physics/motion"})
 	w.shapes, problems[2] = store.NewList[shapeRow](s, store.Spec{Name: "physics/shapes"})
@@ -117,6 +127,10 @@ func (w *World) addColumns(s *store.Store) error {
 	w.awake, problems[10] = store.NewTable[uint64](s, store.Spec{Name: "physics/awake", Derived: true})
 	w.joints, problems[11] = store.NewTable[jointRow](s, store.Spec{Name: "physics/joints"})
 	w.strains, problems[12] = store.NewTable[strain](s, store.Spec{Name: "physics/strains"})
+	w.calm, problems[13] = store.NewTable[uint16](s, store.Spec{Name: "physics/calm"})
+	w.rousing, problems[14] = store.NewList[uint32](s, store.Spec{Name: "physics/rousing"})
+	w.resting, problems[15] = store.NewList[restingRow](s, store.Spec{Name: "physics/resting"})
+	w.firstResting, problems[16] = store.NewTable[end](s, store.Spec{Name: "physics/first-resting"})
 	return errors.Join(problems[:]...)
 }
 

@@ -1,0 +1,149 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/solve"
+)
+
+const (
+	// sleepSpeed is the speed at its rim below which a body is calm: 5 cm/s.
+	sleepSpeed = fixed.One / 20
+	// A body that nothing slows is at rest only below stillSpeed: 0.1 mm/s.
+	stillSpeed = fixed.One / 10_000
+)
+
+// island is a node of a union-find forest over the frame's awake bodies. Only a
+// root's flags count.
+type island struct {
+	parent int32
+	ring   link
+	// restless: it cannot sleep. drifting: it would go on moving if left alone.
+	// grounded: it touches or is joined to something fixed, which can stop that.
+	restless, drifting, grounded bool
+}
+
+// rest parks the kinematic bodies that stand still, and puts calm islands to
+// sleep. These give up the step's motion, so their contacts fit where they lie.
+func (w *World) rest(awake int) {
+	w.islands = slices.Grow(w.islands[:0], awake)[:awake]
+	drowsy := false
+	for i := range w.islands {
+		slot, b := int(w.slots.members[i]), &w.frame.Bodies[i]
+		w.islands[i] = island{parent: int32(i), restless: true}
+		switch {
+		case !b.Dynamic && !moves(b):
+			w.idle(slot, 0)
+		case b.Dynamic && !w.noSleep && w.countCalm(slot, b):
+			w.islands[i].restless, w.islands[i].drifting, drowsy = false, drifts(b, w.bodies.At(slot).Rim), true
+		}
+	}
+	if !drowsy {
+		return
+	}
+	w.linkIslands()
+	for i := range w.islands {
+		if root := w.islandOf(int32(i)); !root.restless && (root.grounded || !root.drifting) {
+			b := &w.frame.Bodies[i]
+			b.Velocity, b.Spin, b.Shift, b.Turn = fixed.Vec{}, 0, fixed.Vec{}, 0
+			root.ring = w.idle(int(w.slots.members[i]), root.ring)
+		}
+	}
+}
+
+func moves(b *solve.Body) bool { return b.Velocity != fixed.Vec{} || b.Spin != 0 }
+
+// countCalm adds this step to a body's count, and reports whether that has reached
+// half a second. Shift counts too, since a solver can move a body with no speed.
+func (w *World) countCalm(slot int, b *solve.Body) bool {
+	body := w.bodies.At(slot)
+	if body.NoSleep || !slower(b.Velocity, b.Spin, body.Rim, sleepSpeed) || !slower(b.Shift, b.Turn, body.Rim, sleepSpeed.Mul(w.frame.Dt)) {
+		w.unsettle(slot)
+		return false
+	}
+	enough := uint16((w.frame.Rate + 1) / 2)
+	if *w.calm.At(slot) < enough {
+		*w.calm.Edit(slot)++
+	}
+	return *w.calm.At(slot) == enough
+}
+
+func slower(velocity fixed.Vec, spin, rim, limit fixed.Q32) bool {
+	return within(velocity, limit) && velocity.Len().Add(spin.Abs().Mul(rim)) < limit
+}
+
+func drifts(b *solve.Body, rim fixed.Q32) bool {
+	return b.Acceleration != fixed.Vec{} || b.AngularAcceleration != 0 ||
+		b.Damping == 0 && !within(b.Velocity, stillSpeed) || b.AngularDamping == 0 && b.Spin.Abs().Mul(rim) > stillSpeed
+}
+
+func (w *World) islandOf(body int32) *island {
+	for w.islands[body].parent != body {
+		node := &w.islands[body]
+		node.parent = w.islands[node.parent].parent
+		body = node.parent
+	}
+	return &w.islands[body]
+}
+
+func (w *World) linkIslands() {
+	f := &w.frame
+	for i := range f.Joints {
+		j := &f.Joints[i]
+		if root := w.tie(j.A, j.B, true); drives(j) {
+			root.restless = true
+		}
+	}
+	for i := range f.Pairs {
+		if p := &f.Pairs[i]; p.Contact.Points > 0 {
+			w.tie(f.Shapes[p.A].Body, f.Shapes[p.B].Body, p.Contact.Touching > 0)
+		}
+	}
+	// Bodies near enough to wake each other must sleep together, or they would take
+	// turns for ever.
+	for i := range f.Pairs {
+		p := &f.Pairs[i]
+		a, b := f.Shapes[p.A], f.Shapes[p.B]
+		if p.Contact.Points == 0 && (w.couldWake(a.Body, b.Body) || w.couldWake(b.Body, a.Body)) &&
+			against(a.Hull, f.Bodies[a.Body].Pose, b.Hull, f.Bodies[b.Body].Pose) {
+			w.tie(a.Body, b.Body, false)
+		}
+	}
+}
+
+// drives reports whether a joint has a running motor that no limit holds.
+func drives(j *solve.Joint) bool {
+	const slack = fixed.One / 100
+	held := j.Limited && (j.MotorSpeed > 0 && j.Angle > j.Upper-slack || j.MotorSpeed < 0 && j.Angle < j.Lower+slack)
+	return j.MotorSpeed != 0 && j.MaxTorque > 0 && !held
+}
+
+// couldWake reports whether a body may stay awake while another falls asleep.
+func (w *World) couldWake(body, sleeper int32) bool {
+	if !w.frame.Bodies[sleeper].Dynamic || w.islandOf(sleeper).restless {
+		return false
+	}
+	if b := &w.frame.Bodies[body]; !b.Dynamic {
+		return moves(b)
+	}
+	return w.islandOf(body) != w.islandOf(sleeper)
+}
+
+// tie links two of the frame's bodies, at least one of them dynamic, and returns
+// their island. A firm tie bears weight.
+func (w *World) tie(a, b int32, firm bool) *island {
+	if !w.frame.Bodies[a].Dynamic {
+		a, b = b, a
+	}
+	root := w.islandOf(a)
+	other := island{restless: moves(&w.frame.Bodies[b]), grounded: firm}
+	if w.frame.Bodies[b].Dynamic {
+		joined := w.islandOf(b)
+		other, joined.parent = *joined, root.parent
+	}
+	root.restless = root.restless || other.restless
+	root.drifting = root.drifting || other.drifting
+	root.grounded = root.grounded || other.grounded
+	return root
+}

@@ -1,0 +1,109 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+)
+
+// restingRow is a contact or overlap neither of whose bodies is awake. It is in a
+// list on each of its shapes, where no step has to read it. A vacant row holds
+// only the next vacant one, in its first edge.
+type restingRow struct {
+	Row   contactRow
+	Edges [2]edge
+}
+
+func (w *World) restingEdge(e end) *edge { return &w.resting.Edit(e.row()).Edges[e.side()] }
+
+// freezeIdle moves to the resting list the rows that have no awake body, and
+// returns the others.
+func (w *World) freezeIdle(rows []contactRow) []contactRow {
+	if !w.dozed && len(w.roused.members) == 0 {
+		return rows
+	}
+	kept := rows[:0]
+	for _, c := range rows {
+		if a, b := c.Shapes.rows(); w.isAwake(w.shapes.At(a).Body.Slot()) || w.isAwake(w.shapes.At(b).Body.Slot()) {
+			kept = append(kept, c)
+		} else {
+			w.freeze(c)
+		}
+	}
+	return kept
+}
+
+func (w *World) freeze(c contactRow) {
+	row := w.resting.Len()
+	if vacant := w.ledger.In(nil).VacantResting; vacant != 0 {
+		row = vacant.row()
+		w.ledger.Edit().VacantResting = w.resting.At(row).Edges[0].Next
+	} else {
+		w.resting.Append()
+	}
+	w.resting.Edit(row).Row = c
+	a, b := c.Shapes.rows()
+	endOf(row, 0).attach(w.firstResting.Edit(a), w.restingEdge)
+	endOf(row, 1).attach(w.firstResting.Edit(b), w.restingEdge)
+}
+
+// thawRoused takes up the roused shapes' resting contacts. That wakes whatever
+// lay on them, which rouses more.
+func (w *World) thawRoused() {
+	for i := 0; i < w.rousing.Len(); i++ {
+		shape := int(*w.rousing.At(i))
+		if _, added := w.roused.add(shape); !added {
+			continue
+		}
+		if !w.isAwake(w.shapes.At(shape).Body.Slot()) {
+			*w.moved.Append() = uint32(shape)
+		}
+		for *w.firstResting.At(shape) != 0 {
+			w.thaw(w.firstResting.At(shape).row())
+		}
+	}
+	w.rousing.Truncate(0)
+}
+
+func (w *World) thaw(row int) {
+	c := w.resting.At(row).Row
+	a, b := c.Shapes.rows()
+	endOf(row, 0).detach(w.firstResting.Edit(a), w.restingEdge)
+	endOf(row, 1).detach(w.firstResting.Edit(b), w.restingEdge)
+	ledger := w.ledger.Edit()
+	*w.resting.Edit(row) = restingRow{Edges: [2]edge{{Next: ledger.VacantResting}}}
+	ledger.VacantResting = endOf(row, 0)
+	w.thawed = append(w.thawed, c)
+	w.wakeSides(&c)
+}
+
+// wakeSides wakes the dynamic bodies of a solid contact. A sensor wakes nothing.
+func (w *World) wakeSides(c *contactRow) {
+	if a, b := c.Shapes.rows(); c.Contact.Points > 0 {
+		w.wakeDynamic(w.shapes.At(a).Body)
+		w.wakeDynamic(w.shapes.At(b).Body)
+	}
+}
+
+// mergeThawed puts the thawed contacts among the step's others.
+func (w *World) mergeThawed() {
+	if len(w.roused.members) == 0 {
+		return
+	}
+	slices.SortFunc(w.thawed, func(a, b contactRow) int { return cmp.Compare(a.Shapes, b.Shapes) })
+	thawed, rows := w.thawed, w.newContacts[:0]
+	for i := range w.contacts.Len() {
+		c := w.contacts.At(i)
+		// A body about to sleep must not do so just as it loses its support.
+		if a, b := c.Shapes.rows(); w.roused.has(a) || w.roused.has(b) {
+			w.wakeSides(c)
+		}
+		for ; len(thawed) > 0 && thawed[0].Shapes < c.Shapes; thawed = thawed[1:] {
+			rows = append(rows, thawed[0])
+		}
+		rows = append(rows, *c)
+	}
+	rows = append(rows, thawed...)
+	if w.newContacts = rows; len(w.thawed) > 0 {
+		w.contacts.Replace(rows)
+	}
+}
