@@ -89,7 +89,7 @@ func BenchmarkStep(b *testing.B) {
 	} {
 		run := func(name string, solver physics.Solver, stepper func(*rig) func()) {
 			b.Run(scene.name+"/"+name, func(b *testing.B) {
-				r := newRig(b, physics.Config{Gravity: scene.gravity, Solver: solver})
+				r := newRig(b, physics.Config{Gravity: scene.gravity, Solver: solver, NoSleep: true})
 				scene.build(r)
 				step := stepper(r)
 				for range scene.warmUp {
@@ -111,16 +111,22 @@ func BenchmarkStep(b *testing.B) {
 	}
 }
 
-func BenchmarkStepAmongStatics(b *testing.B) {
+// BenchmarkStepAmongIdle moves 100 bodies beside 100,000 that rest. The sleepers
+// touch in twos, and each two has a joint.
+func BenchmarkStepAmongIdle(b *testing.B) {
 	for _, c := range []struct {
-		name    string
-		statics int
-	}{{"alone", 0}, {"100000", 100_000}} {
+		name  string
+		count int
+		kind  physics.BodyType
+	}{{"alone", 0, 0}, {"static", 100_000, physics.Static}, {"kinematic", 100_000, physics.Kinematic}, {"asleep", 100_000, physics.Dynamic}} {
 		b.Run(c.name, func(b *testing.B) {
 			r := newRig(b, physics.Config{})
 			swarm(r, 100)
-			for i := range c.statics {
-				r.add(fixedAt(20+2*float64(i%300), 2*float64(i/300)), crate)
+			for i := range c.count / 2 {
+				def := physics.BodyDef{Type: c.kind, Position: v(20+3*float64(i%250), 2*float64(i/250))}
+				first := r.add(def, ball)
+				def.Position.X += q(0.999)
+				r.join(physics.JointDef{Kind: physics.DistanceJoint, A: first, B: r.add(def, ball), Collide: true})
 			}
 			r.step(rate)
 			for b.Loop() {

@@ -147,7 +147,7 @@ func (first *impact) meet(p *course, obstacles []obstacle, bullet bool) {
 	inner := innerOf(&p.shape.Hull)
 	bite, sunk, flying := biteOf(inner), fixed.Q32(0), bullet
 	// From this depth on there is no telling which side is the right one.
-	buried := inner - 2*bite
+	buried := inner - inner/256
 	for i := range obstacles {
 		o := &obstacles[i]
 		o.depth = p.clearance(&o.course, 0).depth
@@ -158,13 +158,17 @@ func (first *impact) meet(p *course, obstacles []obstacle, bullet bool) {
 			sunk = max(sunk, o.depth)
 		}
 	}
+	if sunk < inner {
+		bite = min(bite, (inner-sunk)/4)
+	}
 	deep := max((sunk+inner)/2, sunk+bite)
 	for i := range obstacles {
 		o := &obstacles[i]
 		if o.depth > buried {
 			continue
 		}
-		time, _ := p.advance(&o.course, 0, max(o.depth, min(sunk, sag))+bite, bite/4)
+		// Less deep than in its floor, the shape might touch only a hidden seam.
+		time, _ := p.advance(&o.course, 0, max(o.depth+bite, sunk, bite), bite/4)
 		if time > first.time || time == first.time && o.row >= first.with.row {
 			continue
 		}

@@ -138,6 +138,80 @@ func TestHashesDependOnTheStateAlone(t *testing.T) {
 	}
 }
 
+// bustle is meddle for a yard that is calm enough to sleep.
+func (r *rig) bustle(key uint64) {
+	random := fixed.NewRand(key, uint64(r.live.Tick), 1)
+	ids := slices.Collect(r.live.Entities)[1:] // all but the floor
+	id, other := ids[random.IntN(len(ids))], ids[random.IntN(len(ids))]
+	place := fixed.Vec{X: random.Between(-40*one, 40*one), Y: random.Between(one/2, one)}
+	switch random.IntN(40) {
+	case 0:
+		r.live.Despawn(id)
+	case 1:
+		physics.Wake(r, id)
+	case 2:
+		physics.SetPosition(r, id, place)
+	case 3:
+		physics.SetShape(r, id, 1, randomShape(&random))
+	case 4:
+		physics.SetVelocity(r, id, randomPoint(&random, fixed.Q32(random.IntN(2))))
+	case 5:
+		r.add(physics.BodyDef{Type: physics.BodyType(random.IntN(3)), Position: place}, randomShape(&random))
+	case 6:
+		r.add(physics.BodyDef{Position: place.Add(v(0, 4)), Velocity: random.Direction().Scale(300 * one), Bullet: true, Damping: 9 * one}, pellet)
+	case 7:
+		if id != other {
+			r.join(physics.JointDef{Kind: physics.DistanceJoint, A: other, B: id, Collide: random.Chance(one / 2)})
+		}
+	case 8:
+		physics.SetMotor(r, r.join(physics.JointDef{Kind: physics.RevoluteJoint, B: id, AnchorA: r.space().Position(id)}), 0, one)
+	}
+}
+
+func TestSleepJointsAndBulletsDependOnTheStateAlone(t *testing.T) {
+	for _, solver := range solvers {
+		config := physics.Config{Gravity: earth, Solver: solver}
+		straight, twisted, random := newRig(t, config), newRig(t, config), fixed.NewRand(0, 0, 0)
+		for _, r := range []*rig{straight, twisted} {
+			r.floor()
+			for i := range 12 {
+				r.tower(6*float64(i) - 35)
+				r.add(physics.BodyDef{Type: physics.BodyType(1 + i%2), Position: v(6*float64(i)-35, 1)}, sensor(ball))
+			}
+			r.step(0)
+		}
+		open, asleep, wakings := map[touch]bool{}, map[entity.ID]bool{}, 0
+		for tick := range cadence.Tick(900) {
+			straight.bustle(1)
+			straight.replay(open, straight.watch(1))
+			for range random.IntN(3) {
+				twisted.bustle(2)
+				twisted.step(1)
+			}
+			twisted.restore(tick)
+			if tick%3 == 0 {
+				twisted.world.Scramble(&random)
+			}
+			twisted.bustle(1)
+			if twisted.step(1); twisted.hash() != straight.hash() {
+				t.Fatalf("%s: the hashes differ at tick %d", solver.Name(), tick+1)
+			}
+			for body := range straight.space().Bodies() {
+				if asleep[body.ID] && !body.Asleep {
+					wakings++
+				}
+				asleep[body.ID] = body.Asleep
+			}
+		}
+		for _, id := range slices.Collect(straight.live.Entities) {
+			straight.live.Despawn(id)
+		}
+		if straight.replay(open, straight.watch(1)); len(open) > 0 || wakings < 30 {
+			t.Errorf("%s: %d contacts never ended, and %d bodies woke", solver.Name(), len(open), wakings)
+		}
+	}
+}
+
 // touch identifies a contact or a sensor's overlap.
 type touch struct {
 	a, b           entity.ID

@@ -12,6 +12,9 @@ const (
 	sleepSpeed = fixed.One / 20
 	// A body that nothing slows is at rest only below stillSpeed: 0.1 mm/s.
 	stillSpeed = fixed.One / 10_000
+	// A body that keeps gaining leastGain, 5 mm/s a second, is starting to slide or
+	// topple, however slow it still is.
+	leastGain = fixed.One / 200
 )
 
 // island is a node of a union-find forest over the frame's awake bodies. Only a
@@ -54,23 +57,36 @@ func (w *World) rest(awake int) {
 
 func moves(b *solve.Body) bool { return b.Velocity != fixed.Vec{} || b.Spin != 0 }
 
-// countCalm adds this step to a body's count, and reports whether that has reached
-// half a second. Shift counts too, since a solver can move a body with no speed.
+// calmRow counts the steps for which a body has been slow, and the last of those
+// in which it gained speed. Each stops at half a second.
+type calmRow struct{ Steps, Gaining uint16 }
+
+// countCalm adds this step to a body's counts, and reports whether it may sleep.
+// Shift counts too, since a solver can move a body that has no speed.
 func (w *World) countCalm(slot int, b *solve.Body) bool {
-	body := w.bodies.At(slot)
-	if body.NoSleep || !slower(b.Velocity, b.Spin, body.Rim, sleepSpeed) || !slower(b.Shift, b.Turn, body.Rim, sleepSpeed.Mul(w.frame.Dt)) {
+	body, dt := w.bodies.At(slot), w.frame.Dt
+	if body.NoSleep || !within(b.Velocity, sleepSpeed) {
 		w.unsettle(slot)
 		return false
 	}
-	enough := uint16((w.frame.Rate + 1) / 2)
-	if *w.calm.At(slot) < enough {
-		*w.calm.Edit(slot)++
+	speed := rimSpeed(b.Velocity, b.Spin, body.Rim)
+	if speed >= sleepSpeed || rimSpeed(b.Shift, b.Turn, body.Rim) >= sleepSpeed.Mul(dt) {
+		w.unsettle(slot)
+		return false
 	}
-	return *w.calm.At(slot) == enough
+	enough, old, m := uint16((w.frame.Rate+1)/2), *w.calm.At(slot), w.motion.At(slot)
+	calm := calmRow{Steps: min(old.Steps+1, enough)}
+	if speed-rimSpeed(m.Velocity, m.Spin, body.Rim) > leastGain.Mul(dt) {
+		calm.Gaining = min(old.Gaining+1, enough)
+	}
+	if calm != old {
+		*w.calm.Edit(slot) = calm
+	}
+	return calm.Steps == enough && 4*calm.Gaining < 3*enough
 }
 
-func slower(velocity fixed.Vec, spin, rim, limit fixed.Q32) bool {
-	return within(velocity, limit) && velocity.Len().Add(spin.Abs().Mul(rim)) < limit
+func rimSpeed(velocity fixed.Vec, spin, rim fixed.Q32) fixed.Q32 {
+	return velocity.Len().Add(spin.Abs().Mul(rim))
 }
 
 func drifts(b *solve.Body, rim fixed.Q32) bool {

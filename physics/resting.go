@@ -49,7 +49,7 @@ func (w *World) freeze(c contactRow) {
 // thawRoused takes up the roused shapes' resting contacts. That wakes whatever
 // lay on them, which rouses more.
 func (w *World) thawRoused() {
-	for i := 0; i < w.rousing.Len(); i++ {
+	for i := 0; i < w.rousing.Len(); i++ { //nolint:intrange // the list grows on the way
 		shape := int(*w.rousing.At(i))
 		if _, added := w.roused.add(shape); !added {
 			continue

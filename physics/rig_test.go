@@ -14,6 +14,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/physics/chipmunk"
+	"github.com/shadowtick/shadowtick/physics/portable"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 )
 
 var (
-	solvers = []physics.Solver{chipmunk.Solver()}
+	solvers = []physics.Solver{portable.Solver(), chipmunk.Solver()}
 	earth   = fixed.V(0, -10)
 )
 

@@ -74,8 +74,8 @@ func (w *World) wakeDynamic(id entity.ID) {
 }
 
 func (w *World) unsettle(slot int) {
-	if *w.calm.At(slot) != 0 {
-		*w.calm.Edit(slot) = 0
+	if *w.calm.At(slot) != (calmRow{}) {
+		*w.calm.Edit(slot) = calmRow{}
 	}
 }
 

@@ -245,15 +245,50 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 	conform(t, fixed.Vec{}, func(r *rig) {
 		ids := swarm(r, 100)
 		r.add(fixedAt(0, 0), sensor(physics.Circle(5*one)))
+		// Pools grow to the most that was ever needed. A crowd that comes and goes,
+		// with a slow body in it, takes them past what the swarm will need.
+		crowd := []entity.ID{r.add(at(50, 0), ball)}
+		for i := range 100 {
+			crowd = append(crowd, r.add(at(2.9*float64(i%10)-13, 2.9*float64(i/10)-13), material(ball, 0, 1)))
+		}
+		r.step(4 * rate)
+		for _, id := range crowd {
+			r.live.Despawn(id)
+		}
 		steps := func() {
 			for range 100 {
 				physics.ApplyTorque(r, ids[0], one/100)
 				r.step(1)
 			}
 		}
-		r.step(20 * rate)
+		r.step(2 * rate)
 		if allocs := testing.AllocsPerRun(5, steps); allocs > 0 {
 			r.Errorf("%v allocations in 100 steps", allocs)
+		}
+	})
+}
+
+// Each round repeats the last, so that no pool of pages has cause to grow.
+func TestSleepJointsAndBulletsAllocateNothing(t *testing.T) {
+	conform(t, earth, func(r *rig) {
+		r.add(fixedAt(0, 0), sheet, sensor(sheet).At(v(-3, 0), 0))
+		bullet, bob := r.add(shot(-9, 0, 0, 0), material(pellet, 0, 1)), r.add(at(50, 0), ball)
+		r.add(fixedAt(50, -0.999), ball, sensor(ball))
+		r.join(physics.JointDef{Kind: physics.DistanceJoint, B: bob, AnchorA: v(52, 0)})
+		round := func() {
+			physics.Wake(r, bob)
+			physics.SetPosition(r, bullet, v(-9, 0))
+			physics.SetVelocity(r, bullet, v(500, 0))
+			r.step(rate)
+		}
+		for range 10 {
+			round()
+		}
+		if allocs := testing.AllocsPerRun(5, round); allocs > 0 {
+			r.Errorf("%v allocations in a round", allocs)
+		}
+		if r.wantAsleep(true, bob); r.body(bullet).Velocity.X > -400*one {
+			r.Errorf("the bullet did not bounce: %+v", r.body(bullet))
 		}
 	})
 }

@@ -47,8 +47,8 @@ type World struct {
 	joints   *store.Table[jointRow] // by entity slot
 	strains  *store.Table[strain]   // by entity slot
 
-	calm         *store.Table[uint16] // by entity slot: the steps for which a body has been slow
-	rousing      *store.List[uint32]  // rows of shapes, for the next step
+	calm         *store.Table[calmRow] // by entity slot
+	rousing      *store.List[uint32]   // rows of shapes, for the next step
 	resting      *store.List[restingRow]
 	firstResting *store.Table[end] // by row of shapes
 
@@ -127,7 +127,7 @@ func (w *World) addColumns(s *store.Store) error {
 	w.awake, problems[10] = store.NewTable[uint64](s, store.Spec{Name: "physics/awake", Derived: true})
 	w.joints, problems[11] = store.NewTable[jointRow](s, store.Spec{Name: "physics/joints"})
 	w.strains, problems[12] = store.NewTable[strain](s, store.Spec{Name: "physics/strains"})
-	w.calm, problems[13] = store.NewTable[uint16](s, store.Spec{Name: "physics/calm"})
+	w.calm, problems[13] = store.NewTable[calmRow](s, store.Spec{Name: "physics/calm"})
 	w.rousing, problems[14] = store.NewList[uint32](s, store.Spec{Name: "physics/rousing"})
 	w.resting, problems[15] = store.NewList[restingRow](s, store.Spec{Name: "physics/resting"})
 	w.firstResting, problems[16] = store.NewTable[end](s, store.Spec{Name: "physics/first-resting"})
