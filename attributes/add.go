@@ -19,7 +19,7 @@ type Number interface {
 func Add[T Number](w Writer, x Attribute[T], id entity.ID, delta T) {
 	a := state.Writing(w)
 	c := x.in(a)
-	if a.Batch == nil && id != 0 && c.rows.At(id.Slot()).Entity == id {
+	if a.Batch == nil && a.World.Journal == nil && id != 0 && c.rows.At(id.Slot()).Entity == id {
 		r := c.rows.Edit(id.Slot())
 		r.Value = saturatingSum(r.Value, delta)
 		return

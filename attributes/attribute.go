@@ -71,7 +71,7 @@ func (c *column[T]) install(w *state.World, name string, options []Option) error
 		return err
 	}
 	var problems [5]error
-	c.reach, problems[0] = declare(w, name, options)
+	c.reach, problems[0] = declare(w, name, values.Schema().String(), options)
 	c.set, problems[1] = state.NewVerb(w, state.Verb[T]{Name: "set " + name, Apply: func(a *state.Access, id entity.ID, value T) bool {
 		return c.update(a, id, value, replace[T])
 	}})

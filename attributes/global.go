@@ -45,7 +45,7 @@ func (s *single[T]) install(w *state.World, name string, options []Option) error
 		return err
 	}
 	var problems [4]error
-	s.reach, problems[0] = declare(w, name, options)
+	s.reach, problems[0] = declare(w, name, "global "+values.Schema().String(), options)
 	s.set, problems[1] = s.verb(w, "set "+name, replace[T])
 	if sum := sumOf[T](); sum != nil {
 		s.add, problems[2] = s.verb(w, "add "+name, sum)

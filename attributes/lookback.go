@@ -21,11 +21,12 @@ type reach struct {
 	setting  string
 }
 
-func declare(w *state.World, name string, options []Option) (reach, error) {
+func declare(w *state.World, name, holds string, options []Option) (reach, error) {
 	r := reach{setting: fmt.Sprintf("the Lookback of attribute %q", name)}
 	for _, o := range options {
 		r.lookback = o.lookback
 	}
+	w.Declare("attribute "+name, "%s, lookback %d", holds, r.lookback)
 	return r, w.DeclareLookback(r.lookback)
 }
 

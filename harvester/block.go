@@ -3,10 +3,8 @@ package harvester
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 
 	"github.com/google/btree"
-	"github.com/zeebo/xxh3"
 
 	"github.com/shadowtick/shadowtick/internal/state"
 )
@@ -42,19 +40,14 @@ func issuedBefore(a, b *arrival) bool {
 	return cmp.Or(bytes.Compare(a.Bytes, b.Bytes), cmp.Compare(a.number, b.number)) < 0
 }
 
-// issue applies every batch, and returns the digest of them all.
-func (b *block) issue(a *state.Access, out *state.Outcome) (digest uint64) {
-	if b.batches == nil {
-		return 0
+// issue applies every batch, and appends its bytes to dst.
+func (b *block) issue(dst []byte, a *state.Access, out *state.Outcome) []byte {
+	if b.batches != nil {
+		b.batches.Ascend(func(batch *arrival) bool {
+			dst = batch.AppendTo(dst)
+			a.Issue(&batch.Batch, out)
+			return true
+		})
 	}
-	b.batches.Ascend(func(batch *arrival) bool {
-		var link [24]byte
-		binary.LittleEndian.PutUint64(link[0:], digest)
-		binary.LittleEndian.PutUint64(link[8:], uint64(batch.Source))
-		binary.LittleEndian.PutUint64(link[16:], xxh3.Hash(batch.Bytes))
-		digest = xxh3.Hash(link[:])
-		a.Issue(&batch.Batch, out)
-		return true
-	})
-	return digest
+	return dst
 }

@@ -1,7 +1,10 @@
 package harvester
 
 import (
+	"slices"
+
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -38,10 +41,13 @@ func (h *harvester) Expire(w *ticklite.Writer, why ticklite.Ending) {
 	}
 	out := &l.runner.outcome
 	*out = state.Outcome{Spawned: out.Spawned[:0]}
-	digest := l.runAt(h.Start).block.issue(state.Writing(w), out)
+	l.runner.issued = l.runAt(h.Start).block.issue(l.runner.issued[:0], state.Writing(w), out)
+	l.issued.Truncate(0)
+	for piece := range slices.Chunk(l.runner.issued, codec.MaxString) {
+		*l.issued.Append() = string(piece)
+	}
 
 	record := l.record.Edit()
-	record.Digest = digest
 	record.Windows++
 	record.Requests += int64(out.Done + out.Skipped)
 	record.Skipped += int64(out.Skipped)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/store"
+	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -17,6 +18,9 @@ type lane struct {
 	windows   cadence.Window
 	harvester ticklite.Kind[harvester]
 	record    *store.Cell[record]
+	// issued is the last block, in pieces. Being state, it is in the hash and in
+	// saves, so a desync can be traced to a request.
+	issued *store.List[string]
 
 	// turn is held during a call of Run, so that calls never overlap.
 	turn chan struct{}
@@ -28,11 +32,19 @@ type lane struct {
 
 // record is the state that a system's blocks leave behind.
 type record struct {
-	Digest                     uint64 // of the last block
+	// From is the start of the first window: later than the Offset if the system
+	// joined when a save was loaded.
+	From                       cadence.Tick
 	Windows, Requests, Skipped int64
 }
 
 func (l *lane) width() cadence.Tick { return cadence.Tick(l.windows.Width) }
+
+// start returns the start of the window that is open at a tick, if one is.
+func (l *lane) start(tick cadence.Tick) (cadence.Tick, bool) {
+	start, ok := l.windows.Start(tick)
+	return start, ok && start >= l.record.In(nil).From
+}
 
 // runAt returns the run of the window at a tick, if that tick's state is still
 // the one that it saw.
@@ -49,14 +61,14 @@ func (l *lane) runAt(start cadence.Tick) *run {
 // open starts the window that is open at a tick, unless it has a run. The rule
 // looks only at the state, so it holds however that state was reached.
 func (l *lane) open(tick cadence.Tick) {
-	start, ok := l.windows.Start(tick)
+	start, ok := l.start(tick)
 	if !ok || tick < start+cadence.Tick(l.windows.Lag) || l.runAt(start) != nil {
 		return
 	}
 	oldest, _ := l.runner.world.Store.Span()
 	l.drop(func(r *run) bool { return r.start == start || r.start < oldest })
 
-	view := l.runner.chain.PinWindow(start, l.windows.Width)
+	view := shadow.PinWindow(l.runner.world, start, l.windows.Width)
 	ctx, cancel := context.WithCancel(context.Background())
 	r := &run{lane: l, start: start, viewHash: view.Hash(), cancel: cancel, done: make(chan struct{})}
 	l.runs = append(l.runs, r)
@@ -76,7 +88,7 @@ func (l *lane) drop(unwanted func(*run) bool) {
 
 // expiring returns the run whose block the step from a tick must issue, or nil.
 func (l *lane) expiring(tick cadence.Tick) *run {
-	if start, ok := l.windows.Start(tick); ok && start+l.width() == tick+1 {
+	if start, ok := l.start(tick); ok && start+l.width() == tick+1 {
 		return l.runAt(start)
 	}
 	return nil

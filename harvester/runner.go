@@ -11,7 +11,6 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
-	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -19,32 +18,31 @@ import (
 // drives it, from one goroutine at a time; a game has no need to.
 type Runner struct {
 	world  *state.World
-	chain  *shadow.Chain
 	clock  cadence.Clock
 	jitter jitter
 
 	lanes   []*lane // by name
 	byName  map[string]*lane
-	outcome state.Outcome
+	outcome state.Outcome // scratch, as is issued
+	issued  []byte
 	// dropped holds the abandoned runs that were still going, for Close.
 	dropped []*run
 }
 
 // NewRunner checks systems and installs them in a world. Each window is delayed
 // by a random time up to maxJitter.
-func NewRunner(w *state.World, chain *shadow.Chain, systems []System, clock cadence.Clock, maxJitter time.Duration) (*Runner, error) {
+func NewRunner(w *state.World, systems []System, clock cadence.Clock, maxJitter time.Duration) (*Runner, error) {
 	if len(systems) > MaxSystems {
 		return nil, fmt.Errorf("there are %d systems: the limit is %d", len(systems), MaxSystems)
 	}
-	r := &Runner{world: w, chain: chain, clock: clock, jitter: jitter{maxJitter, clock}, byName: map[string]*lane{}}
+	r := &Runner{world: w, clock: clock, jitter: jitter{maxJitter, clock}, byName: map[string]*lane{}}
 	w.Harvesters = r
 	var problems []error
-	for _, s := range systems {
+	for _, s := range slices.SortedStableFunc(slices.Values(systems), func(a, b System) int { return cmp.Compare(a.Name, b.Name) }) {
 		if err := r.install(s); err != nil {
 			problems = append(problems, fmt.Errorf("system %.64q: %w", s.Name, err))
 		}
 	}
-	slices.SortFunc(r.lanes, func(a, b *lane) int { return cmp.Compare(a.Name, b.Name) })
 	return r, errors.Join(problems...)
 }
 
@@ -61,6 +59,10 @@ func (r *Runner) install(s System) (err error) {
 	if l.record, err = store.NewCell[record](r.world.Store, store.Spec{Name: "systems/" + s.Name}); err != nil {
 		return err
 	}
+	if l.issued, err = store.NewList[string](r.world.Store, store.Spec{Name: "blocks/" + s.Name}); err != nil {
+		return err
+	}
+	r.world.Declare("system "+s.Name, "width %d, lag %d, offset %d", l.windows.Width, l.windows.Lag, l.windows.Offset)
 	r.lanes, r.byName[s.Name] = append(r.lanes, l), l
 	return r.world.Install([]state.Definition{l.harvester})
 }
@@ -82,11 +84,42 @@ func (r *Runner) Narrow(frameRate int, warn func(system string, why error)) {
 	}
 }
 
-// Setup adds the harvester of each system's first window to state 0.
+// Setup adds a harvester to the first state for each system that has none. In a
+// loaded state, its first window is one whose events are all yet to come.
 func (r *Runner) Setup(w *ticklite.Writer) {
 	for _, l := range r.lanes {
-		l.harvester.Add(w, harvester{l.Name, cadence.Tick(l.Offset)}, ticklite.For(l.Offset+l.windows.Width))
+		harvesters := 0
+		for range l.harvester.All(w) {
+			harvesters++
+		}
+		if harvesters > 0 {
+			continue
+		}
+		start := cadence.Tick(l.Offset)
+		if w.Tick() > 0 {
+			start, _ = l.windows.Start(w.Tick() + 2*l.width() - 1)
+			l.record.Edit().From = start
+		}
+		l.harvester.Add(w, harvester{l.Name, start}, ticklite.For(int(start+l.width()-w.Tick())))
 	}
+}
+
+// Rewind cancels the unfinished runs whose view a rollback to a tick has undone.
+// Finished ones stay, in case their view comes about again.
+func (r *Runner) Rewind(tick cadence.Tick) {
+	for _, l := range r.lanes {
+		l.drop(func(run *run) bool { return run.start > tick && !run.finished() })
+	}
+}
+
+// Succeed takes over from the runner of the same systems in a world that a load
+// has replaced, and cancels that one's runs.
+func (r *Runner) Succeed(old *Runner) {
+	for i, l := range old.lanes {
+		l.drop(func(*run) bool { return true })
+		r.lanes[i].turn, r.lanes[i].stalls = l.turn, l.stalls
+	}
+	r.dropped = old.dropped
 }
 
 // Open starts every window that is open at a tick and has no run.

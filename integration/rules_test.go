@@ -18,10 +18,10 @@ const module = "github.com/shadowtick/shadowtick/"
 // A name also stands for the packages under it that are not listed themselves.
 var layers = strings.Fields(`
 	fixed entity cadence
-	internal/codec plain internal/store internal/crew internal/state
+	internal/codec plain internal/store internal/crew internal/state internal/archive
 	internal/scaled internal/geom internal/boxtree internal/solve
-	attributes physics physics/chipmunk
-	shadow ticklite harvester sim
+	attributes physics physics/chipmunk physics/portable internal/standard
+	shadow ticklite harvester save sim replay sim/simtest
 	internal/rig internal/jsonfile internal/shapejson internal/query scene scene/arena
 	integration cmd examples`)
 
@@ -30,6 +30,7 @@ var layers = strings.Fields(`
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
 	cmd examples integration internal/rig internal/jsonfile physics/chipmunk
+	save/write.go save/contents.go save/diff.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
 
 func within(path, prefix string) bool { return path == prefix || strings.HasPrefix(path, prefix+"/") }

@@ -44,7 +44,7 @@ func (h *heater) Calculate(v *ticklite.View) {
 
 func (h *heater) Apply(w *ticklite.Writer) {
 	attributes.Add(w, heat, h.Body, h.gain)
-	physics.ApplyTorque(w, h.Body, fixed.One/100)
+	physics.ApplyForce(w, h.Body, fixed.Vec{X: (fixed.Int(39) - w.Physics().Position(h.Body).X) / 100})
 	ember := w.Spawn()
 	heat.Set(w, ember, h.gain)
 	sparks.Add(w, spark{}, ticklite.Owner(ember), ticklite.For(2))
@@ -56,7 +56,8 @@ func (*spark) Calculate(*ticklite.View)                     {}
 func (*spark) Apply(*ticklite.Writer)                       {}
 func (*spark) Expire(w *ticklite.Writer, _ ticklite.Ending) { w.Despawn(w.Owner()) }
 
-// The bodies are circles, since cp allocates when polygons touch.
+// The bodies are pushed together and go nowhere, since a faster drift through the
+// broad phase would be growth.
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for _, workers := range []int{1, 4} {
 		thought := make(chan struct{})
@@ -73,7 +74,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 			Setup: func(w *ticklite.Writer) {
 				for i := range 40 {
 					id := w.Spawn()
-					physics.AddBody(w, id, physics.BodyDef{Position: fixed.V(2*i, 0), Velocity: fixed.V(0, 2)}, physics.Circle(fixed.One+fixed.One/1000))
+					physics.AddBody(w, id, physics.BodyDef{Position: fixed.V(2*i, 0), NoSleep: true, AngularDamping: fixed.One}, physics.Circle(fixed.One))
 					heaters.Add(w, heater{Body: id})
 				}
 			},

@@ -61,21 +61,7 @@ func (s Space) Joints() iter.Seq[Joint] {
 // joints looks each row up afresh, since an Apply may edit as it iterates.
 func (s Space) joints(yield func(Joint) bool) {
 	w := s.open()
-	for page := range w.joints.In(s.at).Pages() {
-		if w.joints.In(s.at).Page(page) == nil {
-			continue
-		}
-		for slot := page * store.PageRows; slot < (page+1)*store.PageRows; slot++ {
-			j := w.joints.In(s.at).At(slot)
-			if j.ID == 0 {
-				continue
-			}
-			if !yield(w.describeJoint(s.at, j)) {
-				return
-			}
-			s.open()
-		}
-	}
+	eachSlot(s, w.joints, func(_ int, j *jointRow) bool { return j.ID == 0 || yield(w.describeJoint(s.at, j)) })
 }
 
 // jointRow is what seldom changes. It is zero for a slot without a joint. Side 0

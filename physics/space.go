@@ -59,18 +59,19 @@ func (s Space) Bodies() iter.Seq[Body] {
 // bodies looks each row up afresh, since an Apply may edit as it iterates.
 func (s Space) bodies(yield func(Body) bool) {
 	w := s.open()
-	for page := range w.bodies.In(s.at).Pages() {
-		if w.bodies.In(s.at).Page(page) == nil {
-			continue
-		}
-		for slot := page * store.PageRows; slot < (page+1)*store.PageRows; slot++ {
-			if w.bodies.In(s.at).At(slot).ID == 0 {
-				continue
-			}
-			if !yield(w.describe(s.at, slot)) {
-				return
-			}
-			s.open()
+	eachSlot(s, w.bodies, func(slot int, body *bodyRow) bool { return body.ID == 0 || yield(w.describe(s.at, slot)) })
+}
+
+// eachSlot visits the rows of a table by entity slot, less the pages never
+// written. It stops at the slots that there were when it began, which unlike the
+// table's extent is part of the state, so a loop may add to the table.
+func eachSlot[T any](s Space, table *store.Table[T], visit func(slot int, row *T) bool) {
+	for slot, slots := 0, s.access.Slots(); slot < slots; slot++ {
+		s.open()
+		if page := table.In(s.at).Page(slot / store.PageRows); page == nil {
+			slot |= store.PageRows - 1
+		} else if !visit(slot, &page[slot%store.PageRows]) {
+			return
 		}
 	}
 }

@@ -11,6 +11,7 @@ package shadow
 
 import (
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -24,19 +25,50 @@ const MaxViews = 256
 // Chain hands out the realms and views of one simulation. Package sim makes and
 // drives it; a game has no need to. It is safe from any goroutine.
 type Chain struct {
-	world   *state.World
+	world   atomic.Pointer[state.World]
 	history int
 	held    atomic.Int32
+
+	mu      sync.Mutex
+	reach   int // what the world must retain with no realm
+	deepest int // the greatest lag of a realm
 }
 
-// NewChain returns the chain of a world whose host may look history ticks back.
-func NewChain(w *state.World, history int) *Chain { return &Chain{world: w, history: history} }
+// NewChain returns a chain whose host may look history ticks back.
+func NewChain(history int) *Chain { return &Chain{history: history} }
+
+// Retain makes a world keep its history, and reach ticks before that for what a
+// state reads, and as much again as the deepest realm trails. Every realm is then
+// right after the deepest rollback.
+func (c *Chain) Retain(w *state.World, reach int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.reach = reach
+	w.Store.Retain(c.history + reach + c.deepest)
+}
+
+// Follow moves every realm to a world that has a committed state.
+func (c *Chain) Follow(w *state.World) { c.world.Store(w) }
+
+// World returns the world that the realms follow.
+func (c *Chain) World() *state.World { return c.world.Load() }
+
+// Deepest returns the greatest lag that a realm was made with.
+func (c *Chain) Deepest() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.deepest
+}
 
 // Realm returns a realm that trails by lag ticks.
 func (c *Chain) Realm(lag int) (*Realm, error) {
 	if lag < 0 || lag > c.history {
 		return nil, fmt.Errorf("a realm cannot trail by %d ticks: use 0 to %d, or raise Config.History", lag, c.history)
 	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.deepest = max(c.deepest, lag)
+	c.World().Store.Retain(c.history + c.reach + c.deepest)
 	return &Realm{c, cadence.Tick(lag)}, nil
 }
 
@@ -50,9 +82,10 @@ func (c *Chain) PinAt(tick cadence.Tick) (*View, error) {
 	})
 }
 
-// PinWindow returns the view of a window that starts at a retained tick.
-func (c *Chain) PinWindow(start cadence.Tick, width int) *View {
-	v, _ := c.pin(width-1, func(_, _ cadence.Tick) (cadence.Tick, error) { return start, nil })
+// PinWindow is for the runtime. It returns the view of a window that starts at a
+// retained tick.
+func PinWindow(w *state.World, start cadence.Tick, width int) *View {
+	v, _ := pin(w, width-1, func(_, _ cadence.Tick) (cadence.Tick, error) { return start, nil })
 	return v
 }
 
@@ -63,7 +96,7 @@ func (c *Chain) pinForHost(choose choice) (*View, error) {
 		c.held.Add(-1)
 		return nil, fmt.Errorf("the limit of %d held views is reached: Release each view when it has been read", MaxViews)
 	}
-	v, err := c.pin(0, choose)
+	v, err := pin(c.World(), 0, choose)
 	if err != nil {
 		c.held.Add(-1)
 		return nil, err
@@ -72,15 +105,15 @@ func (c *Chain) pinForHost(choose choice) (*View, error) {
 	return v, nil
 }
 
-func (c *Chain) pin(recent int, choose choice) (*View, error) {
+func pin(w *state.World, recent int, choose choice) (*View, error) {
 	// The tick before is always held, since the view's delta is read against it.
-	pin, err := c.world.Store.Pin(max(c.world.Lookback(), recent, 1), choose)
+	held, err := w.Store.Pin(max(w.Lookback(), recent, 1), choose)
 	if err != nil {
 		return nil, err
 	}
-	at := pin.Newest()
+	at := held.Newest()
 	v := &View{hash: at.Hash}
-	v.access = state.Access{World: c.world, At: at, Tick: at.Tick, Pin: pin, Recent: recent, WhyClosed: ErrReleased}
+	v.access = state.Access{World: w, At: at, Tick: at.Tick, Pin: held, Recent: recent, WhyClosed: ErrReleased}
 	v.reads = v.access.Reads()
 	return v, nil
 }

@@ -13,7 +13,7 @@ type Realm struct {
 
 // Tick returns the realm's state: the live tick less the lag, or the oldest one
 // retained if the simulation has not run that far.
-func (r *Realm) Tick() cadence.Tick { return r.tick(r.chain.world.Store.Span()) }
+func (r *Realm) Tick() cadence.Tick { return r.tick(r.chain.World().Store.Span()) }
 
 func (r *Realm) tick(oldest, newest cadence.Tick) cadence.Tick { return max(oldest, newest-r.lag) }
 

@@ -5,14 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/physics/chipmunk"
+	"github.com/shadowtick/shadowtick/physics/portable"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -31,6 +33,9 @@ type Definition = state.Definition
 type Config struct {
 	// The rules. Peers with the same rules and inputs get the same hashes.
 
+	// Version is the game's own. Code is not part of the rules' fingerprint, so
+	// change this when a change of code changes results.
+	Version string
 	// Rate is the ticks in a second, 1 to 1,000. The default is 120.
 	Rate int
 	// Seed keys every random number.
@@ -39,20 +44,25 @@ type Config struct {
 	Definitions []Definition
 	// Systems are the outside systems, in any order.
 	Systems []harvester.System
-	// Physics sets gravity, the solver and how far back queries may look.
+	// Physics sets gravity, the solver (by default the portable one) and how far
+	// back queries may look.
 	Physics physics.Config
 	// InputLookback is how many ticks behind its own a reader may see inputs.
 	InputLookback int
 	// Setup makes state 0.
 	Setup func(w *ticklite.Writer)
 
+	// Renames lets a save of an earlier version load. It maps an old name to the
+	// new one, for a definition ("hp": "health") or a field ("burn.Dmg": "Damage").
+	Renames map[string]string
+
 	// Local settings, which never affect a result.
 
 	// Workers is how many goroutines share a step. The default is one for each
 	// CPU, up to 8.
 	Workers int
-	// History is how many ticks back the host may pin a view or trail a realm.
-	// The default is DefaultHistory.
+	// History is how many ticks back the host may roll back, pin a view or trail a
+	// realm. The default is DefaultHistory.
 	History int
 	// FrameRate is the lowest that the host expects, 60 by default. A system that
 	// gets less than two such frames to think draws a warning.
@@ -67,6 +77,8 @@ type Config struct {
 }
 
 func (c Config) withDefaults() Config {
+	// A load builds the parts again, by when the caller may have reused these.
+	c.Definitions, c.Systems, c.Renames = slices.Clone(c.Definitions), slices.Clone(c.Systems), maps.Clone(c.Renames)
 	c.Rate = cmp.Or(c.Rate, cadence.DefaultRate)
 	c.Workers = cmp.Or(c.Workers, min(runtime.GOMAXPROCS(0), 8))
 	c.History = cmp.Or(c.History, DefaultHistory)
@@ -75,7 +87,7 @@ func (c Config) withDefaults() Config {
 		c.Clock = cadence.SystemClock()
 	}
 	if c.Physics.Solver == nil {
-		c.Physics.Solver = chipmunk.Solver()
+		c.Physics.Solver = portable.Solver()
 	}
 	return c
 }

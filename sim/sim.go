@@ -2,10 +2,12 @@
 //
 // Describe the game in a [Config] and call [New]. Then step by hand with
 // [Sim.Step] or [Sim.StepWait], or let a busy worker keep time with [Sim.Start].
-// Read the world from any goroutine through [Sim.Pin] or [Sim.Realm].
+// Read the world from any goroutine through [Sim.Pin] or [Sim.Realm]. Go back
+// with [Sim.Rollback], or with [Sim.Save] and [Sim.Load].
 //
 // The same rules and inputs give the same [Sim.Hash] at every tick, whatever the
-// number of workers, the timing of outside systems, or the queries anyone made.
+// number of workers, the timing of outside systems, the queries anyone made, or
+// the rollbacks and loads on the way.
 package sim
 
 import (
@@ -15,106 +17,68 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/crew"
-	"github.com/shadowtick/shadowtick/internal/state"
-	"github.com/shadowtick/shadowtick/internal/store"
-	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// ErrClosed is the error of stepping a simulation after Close.
+// ErrClosed is the error of changing a simulation after Close.
 var ErrClosed = errors.New("the simulation is closed: make a new one")
 
 // Sim is one simulation. It shares nothing with others in the process. Its
 // methods are safe from any goroutine, but must not be called from a ticklite.
 type Sim struct {
 	config Config
-	world  *state.World
+	crew   *crew.Crew
 	chain  *shadow.Chain
+	rules  save.Rules
 
 	// stepping guards the live state and everything below.
-	stepping  sync.Mutex
-	clock     *store.Cell[clock]
-	ticklites *ticklite.Scheduler
-	physics   *physics.World
-	systems   *harvester.Runner
-	worker    *Worker
-	closed    bool
-}
-
-// clock is the state that belongs to no other part. Previous links each hash to
-// the one before, so equal hashes also vouch for the past that a view can read.
-type clock struct {
-	Tick     cadence.Tick
-	Seed     uint64
-	Previous uint64
+	stepping sync.Mutex
+	*core
+	worker   *Worker
+	watchers []*watcher
+	told     []ticklite.Input
+	closed   bool
 }
 
 // New builds state 0 and starts the windows that are open there. The error names
 // every bad field and definition. Call Close when done.
-func New(config Config) (*Sim, error) {
+func New(config Config) (*Sim, error) { return start(config, (*Sim).setup) }
+
+// start gives a simulation its first state.
+func start(config Config, fill func(*Sim, *core) error) (*Sim, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	s := &Sim{config: config.withDefaults()}
-	var err error
-	if s.world, err = state.NewWorld(s.config.Seed, s.config.Rate); err != nil {
-		return nil, err
-	}
-	s.world.Crew = crew.New(s.config.Workers)
-	if err = s.install(); err == nil {
-		err = s.setup()
+	config = config.withDefaults()
+	s := &Sim{config: config, crew: crew.New(config.Workers), chain: shadow.NewChain(config.History)}
+	c, err := s.newCore()
+	if err == nil {
+		s.rules = c.world.Rules()
+		err = fill(s, c)
 	}
 	if err != nil {
-		s.world.Crew.Close()
+		s.crew.Close()
 		return nil, err
 	}
-	s.systems.Narrow(s.config.FrameRate, func(system string, why error) {
-		s.config.Logger.Warn("a system may stall the tick", "system", system, "reason", why)
+	c.systems.Narrow(config.FrameRate, func(system string, why error) {
+		config.Logger.Warn("a system may stall the tick", "system", system, "reason", why)
 	})
-	s.commit(clock{Seed: s.config.Seed})
+	s.adopt(c)
 	return s, nil
 }
 
-func (s *Sim) install() error {
-	w, c := s.world, &s.config
-	s.chain = shadow.NewChain(w, c.History)
-	var problems [5]error
-	s.clock, problems[0] = store.NewCell[clock](w.Store, store.Spec{Name: "clock"})
-	s.ticklites, problems[1] = ticklite.NewScheduler(w, c.InputLookback)
-	s.physics, problems[2] = physics.NewWorld(w, c.Physics)
-	problems[3] = w.Install(c.Definitions)
-	s.systems, problems[4] = harvester.NewRunner(w, s.chain, c.Systems, c.Clock, c.Jitter)
-	if err := errors.Join(problems[:]...); err != nil {
-		return err
-	}
-	// The oldest tick in the history may lie in a window, whose view reads its
-	// own past: the lookback, or the events since the window before.
-	width := s.systems.Widest()
-	w.Store.Retain(c.History + width + max(w.Lookback(), width, 1))
-	return nil
-}
-
-func (s *Sim) setup() error {
-	return s.ticklites.Setup(func(w *ticklite.Writer) {
-		s.systems.Setup(w)
-		if s.config.Setup != nil {
-			s.config.Setup(w)
-		}
-		s.physics.Settle()
-	})
-}
-
-// Tick returns the number of steps taken.
+// Tick returns the number of the current state.
 func (s *Sim) Tick() cadence.Tick {
-	tick, _ := s.world.Store.Latest()
+	tick, _ := s.chain.World().Store.Latest()
 	return tick
 }
 
 // Hash returns the hash of the current state and, through it, of all before. To
 // get a tick with its hash while another goroutine steps, pin a view.
 func (s *Sim) Hash() uint64 {
-	_, hash := s.world.Store.Latest()
+	_, hash := s.chain.World().Store.Latest()
 	return hash
 }
 
@@ -151,6 +115,6 @@ func (s *Sim) Close() error {
 	if worker != nil {
 		_ = worker.Stop() // its own Wait still has the error
 	}
-	s.world.Crew.Close()
+	s.crew.Close()
 	return s.systems.Close()
 }

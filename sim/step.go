@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -23,7 +24,7 @@ func (s *Sim) step(inputs []ticklite.Input) error {
 		return err
 	}
 	s.physics.Step()
-	s.commit(clock{Tick: t.Tick + 1, Seed: s.config.Seed, Previous: t.Hash})
+	s.commit(clock{Tick: t.Tick + 1, Seed: s.world.Seed, Previous: t.Hash})
 	return nil
 }
 
@@ -32,6 +33,7 @@ func (s *Sim) step(inputs []ticklite.Input) error {
 func (s *Sim) commit(now clock) {
 	*s.clock.Edit() = now
 	s.world.Store.Commit()
+	s.floor = max(s.floor, now.Tick-cadence.Tick(s.config.History))
 	s.systems.Open(now.Tick)
 }
 
@@ -68,16 +70,20 @@ func (s *Sim) try(inputs []ticklite.Input) (await func(context.Context), err err
 	if s.closed {
 		return nil, ErrClosed
 	}
-	from := s.world.Store.Newest().Tick
+	if err := s.guardedStep(inputs); err != nil {
+		return s.undo(err), err
+	}
+	s.announce(Stepped, inputs)
+	return nil, nil
+}
+
+func (s *Sim) guardedStep(inputs []ticklite.Input) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = fmt.Errorf("the step from tick %d failed: %w", from, state.Recovered(value))
-		}
-		if err != nil {
-			await = s.undo(err)
+			err = fmt.Errorf("the step from tick %d failed: %w", s.world.Store.Newest().Tick, state.Recovered(value))
 		}
 	}()
-	return nil, s.step(inputs)
+	return s.step(inputs)
 }
 
 func (s *Sim) undo(cause error) (await func(context.Context)) {

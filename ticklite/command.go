@@ -49,6 +49,7 @@ func DefineCommand[T any](name string) Command[T] {
 			return nil, notPlain
 		}
 		list, err := store.NewList[delivery[T]](w.Store, store.Spec{Name: "commands/" + name})
+		w.Declare("command "+name, "%v", c.Schema())
 		d := &deliveries[T]{list, c}
 		in := &w.Ticklites.(*Scheduler).inputs
 		in.commands, in.byName[name] = append(in.commands, d), d

@@ -58,6 +58,7 @@ func (in *inputs) install(w *state.World, lookback int) error {
 	if err := w.DeclareLookback(lookback); err != nil {
 		return fmt.Errorf("Config.InputLookback: %w", err)
 	}
+	w.Declare("input lookback", "%d", lookback)
 	var problems [2]error
 	in.held, problems[0] = store.NewTable[Held](w.Store, store.Spec{Name: "held"})
 	in.players, problems[1] = store.NewCell[int](w.Store, store.Spec{Name: "players", Derived: true})

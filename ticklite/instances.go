@@ -37,6 +37,7 @@ type typed interface {
 	expire(w *Writer, row int, why Ending)
 	move(from, to int)
 	truncate(rows int)
+	length() int
 }
 
 type instances[T any] struct {
@@ -55,8 +56,9 @@ type request[T any] struct {
 	Value  T
 }
 
-func (k *instances[T]) install(w *state.World, name string, options []Option) (err error) {
-	if _, err = codec.For[T](); err != nil {
+func (k *instances[T]) install(w *state.World, name string, options []Option) error {
+	fields, err := codec.For[T]()
+	if err != nil {
 		return err
 	}
 	k.typed, k.name, k.scheduler = k, name, w.Ticklites.(*Scheduler)
@@ -80,6 +82,8 @@ func (k *instances[T]) install(w *state.World, name string, options []Option) (e
 		},
 	})
 	k.scheduler.register(&k.kind)
+	t := k.defaults.timing()
+	w.Declare("ticklite "+name, "%v, phase %d, every %d, offset %d, for %d", fields.Schema(), k.defaults.phase, t.Period, t.Offset, t.Life)
 	return errors.Join(problems[:]...)
 }
 
@@ -125,6 +129,8 @@ func (k *instances[T]) expire(w *Writer, row int, why Ending) {
 func (k *instances[T]) move(from, to int) { *k.values.Edit(to) = *k.values.At(from) }
 
 func (k *instances[T]) truncate(rows int) { k.values.Truncate(rows) }
+
+func (k *instances[T]) length() int { return k.values.Len() }
 
 func calculatePage[T any, P interface {
 	*T

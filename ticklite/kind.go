@@ -88,11 +88,13 @@ func (x Kind[T]) Add(w state.Writer, value T, options ...Option) ID {
 	if s.owned && s.owner == 0 {
 		return 0
 	}
+	r := request[T]{s.timing(), value}
 	if a.Batch != nil {
-		k.start.Do(a, s.owner, request[T]{s.timing(), value})
+		k.start.Do(a, s.owner, r)
 		return 0
 	}
-	return k.add(a, s.owner, s.timing(), value)
+	k.start.Note(a, s.owner, r)
+	return k.add(a, s.owner, r.Timing, value)
 }
 
 // Get returns the fields of a running ticklite. Calculate sees them as they were

@@ -69,9 +69,11 @@ func (s *Scheduler) readable(a *state.Access) *store.Snapshot {
 	return a.At
 }
 
-// Setup runs the function that makes state 0.
-func (s *Scheduler) Setup(setup func(*Writer)) (err error) {
+// Setup runs a function that helps to make the first state: state 0, or one that
+// is being loaded.
+func (s *Scheduler) Setup(tick cadence.Tick, setup func(*Writer)) (err error) {
 	defer s.finishWriting(&err)
+	s.making, s.writing.Tick = tick, tick
 	s.writer.enter(nil, inSetup)
 	setup(&s.writer)
 	s.settle(false)
@@ -102,7 +104,12 @@ func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
 	}
 	s.calculating = true
 	s.reading.Closed.Store(false)
-	err := c.run(s.world.Crew, parts)
+	var err error
+	if j := s.world.Journal; j != nil && (j.Reversed || j.Guarded) {
+		err = s.audit(j)
+	} else {
+		err = c.run(s.world.Crew, parts)
+	}
 	s.reading.Closed.Store(true)
 	s.calculating = false
 	return err
@@ -113,6 +120,9 @@ func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
 func (s *Scheduler) Apply() (err error) {
 	defer s.finishWriting(&err)
 	s.writing.Closed.Store(false)
+	if j := s.world.Journal; j != nil {
+		s.introduce(j)
+	}
 	for _, k := range s.kinds {
 		s.writer.enter(k, inApply)
 		for i := range k.work {

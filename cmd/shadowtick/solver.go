@@ -7,10 +7,11 @@ import (
 
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/physics/chipmunk"
+	"github.com/shadowtick/shadowtick/physics/portable"
 )
 
 // solvers lists the choices of --solver, the default first.
-func solvers() []physics.Solver { return []physics.Solver{chipmunk.Solver()} }
+func solvers() []physics.Solver { return []physics.Solver{portable.Solver(), chipmunk.Solver()} }
 
 func solverNames() (names []string) {
 	for _, s := range solvers() {

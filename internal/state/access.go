@@ -100,7 +100,7 @@ func (a *Access) Past(tick cadence.Tick, lookback int, setting string) *store.Sn
 	if tick > a.Tick || tick < a.Tick-cadence.Tick(lookback) {
 		panic(a.outOfReach(tick, lookback, setting))
 	}
-	tick = max(tick, 0)
+	tick = max(tick, a.World.Origin)
 	if a.Pin == nil {
 		return a.World.Store.At(tick)
 	}

@@ -1,8 +1,6 @@
 package state
 
 import (
-	"encoding/binary"
-	"errors"
 	"fmt"
 
 	"github.com/shadowtick/shadowtick/entity"
@@ -45,27 +43,18 @@ func provisionalID(source entity.ID, n int) entity.ID {
 }
 
 type request struct {
-	name   []byte
-	verb   verb
-	target entity.ID
-	arg    []byte
+	Request
+	verb verb
 }
 
 func (w *World) nextRequest(bytes []byte) (r request, rest []byte, err error) {
-	nameEnd := 1 + int(bytes[0])
-	if len(bytes) < nameEnd+12 {
-		return r, nil, errors.New("a request is cut short")
+	if r.Request, rest, err = NextRequest(bytes); err != nil {
+		return r, nil, err
 	}
-	r.name, r.target = bytes[1:nameEnd], entity.ID(binary.LittleEndian.Uint64(bytes[nameEnd:]))
-	size, rest := binary.LittleEndian.Uint32(bytes[nameEnd+8:]), bytes[nameEnd+12:]
-	if uint64(size) > uint64(len(rest)) {
-		return r, nil, errors.New("a request is cut short")
+	if r.verb = w.verbs[string(r.Verb)]; r.verb == nil {
+		return r, nil, fmt.Errorf("this simulation has no request %q", r.Verb)
 	}
-	if r.verb = w.verbs[string(r.name)]; r.verb == nil {
-		return r, nil, fmt.Errorf("this simulation has no request %q", r.name)
-	}
-	r.arg = rest[:size]
-	return r, rest[size:], nil
+	return r, rest, nil
 }
 
 // Check returns how many requests a batch holds, not counting requirements, or
@@ -89,17 +78,17 @@ func (w *World) Check(b *Batch) (requests int, err error) {
 		if r.verb == verb(w.spawn) {
 			spawns++
 		}
-		see(r.target)
-		if err := r.verb.check(r.arg, see); err != nil {
-			return 0, fmt.Errorf("%s: %w", r.name, err)
+		see(r.Target)
+		if err := r.verb.check(r.Arg, see); err != nil {
+			return 0, fmt.Errorf("%s: %w", r.Verb, err)
 		}
 		switch {
 		case stray:
-			return 0, fmt.Errorf("%s names an entity that another batch spawns: its id holds only in that batch, so write both there", r.name)
+			return 0, fmt.Errorf("%s names an entity that another batch spawns: its id holds only in that batch, so write both there", r.Verb)
 		case !r.verb.guard():
 			requests++
 		case spawned:
-			return 0, fmt.Errorf("%s is tested before the batch spawns anything: require only what the view shows", r.name)
+			return 0, fmt.Errorf("%s is tested before the batch spawns anything: require only what the view shows", r.Verb)
 		}
 	}
 	return requests, nil
@@ -120,7 +109,7 @@ func (a *Access) Issue(b *Batch, out *Outcome) {
 		var r request
 		r, bytes, _ = w.nextRequest(bytes)
 		if r.verb.guard() {
-			allowed = allowed && r.verb.issue(a, r.target, r.arg, nil)
+			allowed = allowed && r.verb.issue(a, r.Target, r.Arg, nil)
 		} else {
 			requests++
 		}
@@ -149,7 +138,7 @@ func (a *Access) issueAll(b *Batch, out *Outcome) (done int) {
 		case r.verb == verb(a.World.spawn):
 			out.Spawned, resolve = append(out.Spawned, a.Spawn()), resolveSpawned
 			done++
-		case !r.verb.guard() && r.verb.issue(a, r.target, r.arg, resolve):
+		case !r.verb.guard() && r.verb.issue(a, r.Target, r.Arg, resolve):
 			done++
 		}
 	}

@@ -77,7 +77,9 @@ func (a *Access) Spawn() entity.ID {
 	}
 	s := w.entities.Edit(index)
 	*s = slot{s.Generation + 1, occupied}
-	return entity.ID(index)<<32 | entity.ID(s.Generation)
+	id := entity.ID(index)<<32 | entity.ID(s.Generation)
+	w.spawn.Note(a, id, struct{}{})
+	return id
 }
 
 // Despawn ends an entity, if it is alive.

@@ -43,7 +43,7 @@ func NewVerb[T any](w *World, v Verb[T]) (_ *Verb[T], err error) {
 	if v.codec, err = codec.For[T](); err != nil {
 		return nil, err
 	}
-	w.verbs[v.Name] = &v
+	w.verbs[v.Name], w.signatures = &v, append(w.signatures, Signature{v.Name, v.codec.Schema()})
 	return &v, nil
 }
 
@@ -59,12 +59,12 @@ func (v *Verb[T]) Do(a *Access, target entity.ID, arg T) {
 		v.record(a.Batch, target, arg)
 		return
 	}
+	v.Note(a, target, arg)
 	v.Apply(a, target, arg)
 }
 
-// record writes a request: the name's length in a byte, the name, the target,
-// the argument's length in four bytes, and the argument. It is not inlined, so
-// that arg is moved to the heap only for batches.
+// record appends a Request. It is not inlined, so that arg is moved to the heap
+// only for batches.
 //
 //go:noinline
 func (v *Verb[T]) record(b *Batch, target entity.ID, arg T) {

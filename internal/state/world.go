@@ -9,6 +9,7 @@ package state
 import (
 	"fmt"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/crew"
 	"github.com/shadowtick/shadowtick/internal/store"
@@ -30,7 +31,14 @@ type World struct {
 	// These belong to the packages of those names, which are above this one.
 	Physics, Ticklites, Harvesters any
 
+	// Origin is the tick that all earlier ones read as. It is 0, unless a save of
+	// other rules was loaded, which may hold less of the past than these read.
+	Origin cadence.Tick
+	// Journal, if not nil, records the writes of each step.
+	Journal *Journal
+
 	lookback  int
+	rules     []Rule
 	entities  *store.List[slot]
 	vacancies *store.Cell[vacancies]
 	onDespawn []func(entity.ID)
@@ -38,6 +46,8 @@ type World struct {
 	quick [quickParts]part
 	parts map[*Def]any
 	verbs map[string]verb
+	// signatures are in order of installation, which is by name.
+	signatures []Signature
 
 	despawn, spawn, requireAlive *Verb[struct{}]
 }

@@ -1,7 +1,5 @@
 package store
 
-import "github.com/shadowtick/shadowtick/internal/codec"
-
 // Cell is a single value, zero at first.
 type Cell[T any] struct {
 	pages pages[[1]T]
@@ -10,15 +8,12 @@ type Cell[T any] struct {
 // NewCell adds a cell to the store. T must be plain data, unless the cell is
 // derived.
 func NewCell[T any](s *Store, spec Spec) (*Cell[T], error) {
-	cell := new(Cell[T])
-	if spec.Derived {
-		return cell, cell.pages.init(s, spec, nil)
-	}
-	c, err := codec.For[T]()
+	coding, err := codingOf(s, spec, FormCell, func(page *[1]T) []T { return page[:] })
 	if err != nil {
 		return nil, err
 	}
-	return cell, cell.pages.init(s, spec, func(row *[1]T) uint64 { return c.Hash(row[:], &s.scratch) })
+	cell := new(Cell[T])
+	return cell, cell.pages.init(s, spec, coding)
 }
 
 // In returns the value to read in a snapshot, or the live one for nil.

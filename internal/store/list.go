@@ -9,7 +9,7 @@ type List[T any] struct {
 // NewList adds an empty list to the store.
 func NewList[T any](s *Store, spec Spec) (*List[T], error) {
 	l := new(List[T])
-	return l, l.init(s, spec)
+	return l, l.init(s, spec, FormList)
 }
 
 // Len returns the live length.

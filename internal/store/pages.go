@@ -37,6 +37,22 @@ func (r *root[A]) page(index int) *page[A] {
 	return r.blank
 }
 
+// changed calls visit with the index of each page that two roots do not share,
+// until it returns false.
+func (r *root[A]) changed(other *root[A], visit func(index int) bool) bool {
+	for d := range max(len(r.dirs), len(other.dirs)) {
+		if d < min(len(r.dirs), len(other.dirs)) && r.dirs[d] == other.dirs[d] {
+			continue
+		}
+		for index := d << dirShift; index < (d+1)<<dirShift; index++ {
+			if r.page(index) != other.page(index) && !visit(index) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // pages is a column whose pages each hold an A.
 type pages[A any] struct {
 	live  *root[A]
@@ -44,7 +60,7 @@ type pages[A any] struct {
 	index int
 	about Spec
 
-	hash      func(*A) uint64 // nil if the column is derived
+	coding    *coding[A] // nil if the column is derived
 	blankHash uint64
 	blankDir  *dir[A]
 
@@ -53,13 +69,13 @@ type pages[A any] struct {
 	pagePool pool[page[A]]
 }
 
-func (c *pages[A]) init(s *Store, spec Spec, hash func(*A) uint64) (err error) {
-	*c = pages[A]{live: &root[A]{blank: new(page[A])}, store: s, about: spec, hash: hash, blankDir: new(dir[A])}
+func (c *pages[A]) init(s *Store, spec Spec, coding *coding[A]) (err error) {
+	*c = pages[A]{live: &root[A]{blank: new(page[A])}, store: s, about: spec, coding: coding, blankDir: new(dir[A])}
 	for i := range c.blankDir.pages {
 		c.blankDir.pages[i] = c.live.blank
 	}
-	if hash != nil {
-		c.blankHash = hash(&c.live.blank.rows)
+	if coding != nil {
+		c.blankHash = coding.hash(&c.live.blank.rows)
 	}
 	c.index, err = s.add(c)
 	return err
@@ -126,7 +142,7 @@ func (c *pages[A]) spec() Spec { return c.about }
 
 func (c *pages[A]) seal() (any, uint64) {
 	r := c.live
-	if c.hash == nil {
+	if c.coding == nil {
 		return r, 0
 	}
 	if r.born == c.store.epoch {
@@ -140,7 +156,7 @@ func (c *pages[A]) seal() (any, uint64) {
 
 // term makes a page of zero rows count the same as one never written.
 func (c *pages[A]) term(rows *A, index int) uint64 {
-	hash := c.hash(rows)
+	hash := c.coding.hash(rows)
 	if hash == c.blankHash {
 		return 0
 	}

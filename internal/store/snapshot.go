@@ -61,6 +61,9 @@ func (s *Store) Release(pin *Pin) {
 // Newest returns the snapshot that was chosen.
 func (p *Pin) Newest() *Snapshot { return p.snapshots[len(p.snapshots)-1] }
 
+// Oldest returns the first snapshot that the pin holds.
+func (p *Pin) Oldest() *Snapshot { return p.snapshots[0] }
+
 // At returns the snapshot of a tick, or nil if the pin does not hold it.
 func (p *Pin) At(tick cadence.Tick) *Snapshot {
 	i := tick - p.snapshots[0].Tick

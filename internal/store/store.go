@@ -33,8 +33,8 @@ type Spec struct {
 	Derived bool
 }
 
-// Store holds the live state and the snapshots behind it. Pin, Release, Span and
-// Latest are safe from any goroutine. All else belongs to the one that commits,
+// Store holds the live state and the snapshots behind it. Retain, Pin, Release, Span
+// and Latest are safe from any goroutine. All else belongs to the one that commits,
 // though others may read while it waits for them.
 type Store struct {
 	columns []column
@@ -45,6 +45,7 @@ type Store struct {
 	scratch []byte
 
 	mu             sync.Mutex
+	retain         int
 	ring           []*Snapshot
 	oldest, newest cadence.Tick
 	pins           []*Pin
@@ -68,10 +69,12 @@ type column interface {
 // New returns a store with no columns and no snapshots.
 func New() *Store { return &Store{epoch: 1, newest: -1} }
 
-// Retain sets how many snapshots before the newest are kept. Call it once,
-// after the columns are made and before the first commit.
+// Retain keeps at least this many snapshots before the newest, from the next
+// commit on. Call it before the first.
 func (s *Store) Retain(ticks int) {
-	s.ring = make([]*Snapshot, ticks+1)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.retain = max(s.retain, ticks)
 }
 
 func (s *Store) add(c column) (index int, err error) {
@@ -113,6 +116,13 @@ func (s *Store) Commit() *Snapshot {
 func (s *Store) vacate() *Snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if len(s.ring) <= s.retain {
+		ring := make([]*Snapshot, s.retain+1)
+		for tick := s.oldest; tick <= s.newest; tick++ {
+			ring[tick%cadence.Tick(len(ring))] = s.At(tick)
+		}
+		s.ring = ring
+	}
 	s.oldest = max(s.oldest, s.newest+2-cadence.Tick(len(s.ring)))
 	if old := *s.slot(s.newest + 1); old != nil && !s.pinned(old.epoch, old.epoch+1) {
 		return old

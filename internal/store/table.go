@@ -1,7 +1,5 @@
 package store
 
-import "github.com/shadowtick/shadowtick/internal/codec"
-
 // Table is a sparse array of rows. A row that was never written is zero, and
 // hashes the same as one that was set back to zero.
 type Table[T any] struct {
@@ -12,18 +10,15 @@ type Table[T any] struct {
 // derived. Pages hash fastest when T has no padding.
 func NewTable[T any](s *Store, spec Spec) (*Table[T], error) {
 	t := new(Table[T])
-	return t, t.init(s, spec)
+	return t, t.init(s, spec, FormTable)
 }
 
-func (t *Table[T]) init(s *Store, spec Spec) error {
-	if spec.Derived {
-		return t.pages.init(s, spec, nil)
-	}
-	c, err := codec.For[T]()
+func (t *Table[T]) init(s *Store, spec Spec, form Form) error {
+	coding, err := codingOf(s, spec, form, func(page *[PageRows]T) []T { return page[:] })
 	if err != nil {
 		return err
 	}
-	return t.pages.init(s, spec, func(rows *[PageRows]T) uint64 { return c.Hash(rows[:], &s.scratch) })
+	return t.pages.init(s, spec, coding)
 }
 
 // At returns a live row to read. It goes stale if its page is edited.
@@ -67,16 +62,5 @@ func (r Rows[T]) Page(index int) *[PageRows]T {
 // Changed calls visit with the index of each page edited between two versions,
 // in order, until it returns false. It reports whether it got to the end.
 func (r Rows[T]) Changed(other Rows[T], visit func(index int) bool) bool {
-	a, b := r.root, other.root
-	for d := range max(len(a.dirs), len(b.dirs)) {
-		if d < min(len(a.dirs), len(b.dirs)) && a.dirs[d] == b.dirs[d] {
-			continue
-		}
-		for index := d << dirShift; index < (d+1)<<dirShift; index++ {
-			if a.page(index) != b.page(index) && !visit(index) {
-				return false
-			}
-		}
-	}
-	return true
+	return r.root.changed(other.root, visit)
 }

@@ -1,0 +1,75 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/internal/boxtree"
+	"github.com/shadowtick/shadowtick/internal/geom"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// Reindex is for the runtime. It brings the derived tables up to a loaded state
+// that is about to be committed. A state before the last is only ever queried, so
+// it needs only the tree, and costs only what changed since the one before.
+func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
+	eachChanged(w.shapes.In(nil), w.shapes.In(before), before == nil, func(row int) {
+		switch shape := w.shapes.At(row); {
+		case row >= w.shapes.Len() || shape.Removed:
+			if w.tree.Bounds(uint32(row)) != (boxtree.Rect{}) {
+				w.tree.Remove(uint32(row))
+			}
+		case shape.Hull.Count < 1 || shape.Hull.Count > geom.MaxPoints || w.body(nil, shape.Body) == nil:
+			err = fmt.Errorf("shape %d is impossible", row)
+		default:
+			w.place(row)
+		}
+	})
+	eachChanged(w.motion.In(nil), w.motion.In(before), before == nil || last, func(slot int) {
+		body := w.bodies.At(slot)
+		for l, count := body.FirstShape, 0; l != 0 && err == nil; l, count = w.shapes.At(l.row()).Next, count+1 {
+			if count == MaxBodyShapes || w.shapes.At(l.row()).Body != body.ID {
+				err = fmt.Errorf("the shapes of body %v are impossible", body.ID)
+				return
+			}
+			w.place(l.row())
+		}
+		if last && err == nil && body.ID != 0 && body.Type != Static && body.Island == 0 {
+			w.setAwake(slot, true)
+			w.outdatePairs(body)
+		}
+	})
+	return err
+}
+
+// place puts a shape in the tree, unless its box there holds it already.
+func (w *World) place(row int) {
+	shape := w.shapes.At(row)
+	m, old := w.motion.At(shape.Body.Slot()), w.tree.Bounds(uint32(row))
+	box := reach(&shape.Hull, m.Pose)
+	switch fat := w.fatten(box, w.bodies.At(shape.Body.Slot()), m.Velocity); {
+	case old == boxtree.Rect{}:
+		w.tree.Insert(uint32(row), fat)
+	case !old.Contains(boxtree.Quantize(box)):
+		w.tree.Move(uint32(row), fat)
+	}
+}
+
+// eachChanged visits the rows of the pages that differ between two versions, or
+// of all that were ever written.
+func eachChanged[T any](now, before store.Rows[T], all bool, visit func(row int)) {
+	page := func(index int) bool {
+		for i := range store.PageRows {
+			visit(index*store.PageRows + i)
+		}
+		return true
+	}
+	if !all {
+		now.Changed(before, page)
+		return
+	}
+	for index := range now.Pages() {
+		if now.Page(index) != nil {
+			page(index)
+		}
+	}
+}

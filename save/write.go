@@ -1,0 +1,82 @@
+package save
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/shadowtick/shadowtick/internal/archive"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// A save is an archive of three records. docs/formats.md gives their layout.
+const (
+	tagInfo   = 'I'
+	tagSchema = 'T'
+	tagStates = 'S'
+
+	maxSchema = 16 << 20
+)
+
+type schema struct {
+	Columns  []store.Column
+	Requests []state.Signature
+}
+
+// Write writes the file. Before compression, the bytes depend only on the state
+// and Meta: they are the same on every CPU.
+func (f *File) Write(out io.Writer) error {
+	types, err := json.Marshal(schema{f.columns, f.signatures})
+	if err != nil {
+		return err
+	}
+	info, states := f.appendInfo(nil), f.appendStates(nil)
+	if err := cmp.Or(fits("Meta", info, MaxInfo), fits("schema", types, maxSchema), fits("state", states, MaxState)); err != nil {
+		return err
+	}
+	w := archive.NewWriter(out, archive.Save)
+	return cmp.Or(w.Write(tagInfo, info), w.Write(tagSchema, types), w.Write(tagStates, states))
+}
+
+func fits(part string, data []byte, limit int) error {
+	if len(data) > limit {
+		return fmt.Errorf("the save's %s takes %d bytes, and the limit is %d: make it smaller", part, len(data), limit)
+	}
+	return nil
+}
+
+var le = binary.LittleEndian
+
+func appendCount(dst []byte, n int) []byte { return le.AppendUint32(dst, uint32(n)) }
+
+func (f *File) appendInfo(dst []byte) []byte {
+	dst = le.AppendUint64(le.AppendUint64(le.AppendUint64(dst, uint64(f.Tick)), f.Hash), f.Seed)
+	dst = appendCount(dst, len(f.Rules))
+	for _, rule := range f.Rules {
+		dst = appendText(appendText(dst, rule.Name), rule.Value)
+	}
+	dst = appendCount(dst, len(f.Meta))
+	for _, key := range slices.Sorted(maps.Keys(f.Meta)) {
+		dst = appendText(appendText(dst, key), f.Meta[key])
+	}
+	return dst
+}
+
+func (f *File) appendStates(dst []byte) []byte {
+	dst = appendCount(le.AppendUint64(dst, uint64(f.origin)), len(f.steps))
+	for _, s := range f.steps {
+		dst = appendCount(le.AppendUint64(dst, s.hash), len(s.changes))
+		for _, c := range s.changes {
+			dst = appendCount(appendCount(appendCount(dst, c.column), c.length), len(c.pages))
+			for _, p := range c.pages {
+				dst = append(appendCount(appendCount(dst, p.index), len(p.rows)), p.rows...)
+			}
+		}
+	}
+	return dst
+}

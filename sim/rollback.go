@@ -1,0 +1,29 @@
+package sim
+
+import (
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/cadence"
+)
+
+// Rollback makes an earlier state the current one. It reaches Config.History
+// ticks behind the latest tick ever made, and not behind a load. It copies
+// nothing. Views that are held stay as they are.
+//
+// Stepping on issues each system's block again. A system runs again only for a
+// window whose view turns out differently.
+func (s *Sim) Rollback(tick cadence.Tick) error {
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+	if s.closed {
+		return ErrClosed
+	}
+	if now := s.world.Store.Newest().Tick; tick < s.floor || tick > now {
+		return fmt.Errorf("cannot roll back to tick %d: the history holds ticks %d to %d; Config.History sets its length", tick, s.floor, now)
+	}
+	s.world.Store.Restore(tick)
+	s.systems.Rewind(tick)
+	s.systems.Open(tick)
+	s.announce(RolledBack, nil)
+	return nil
+}
