@@ -72,8 +72,8 @@ func (k *block) apply(i int, a, b *velocity, first, second, tangent int32) {
 }
 
 // solve finds the impulses that bring lane i's speeds, with a bias added to each,
-// to zero or more. It keeps a share of them, in 2.30, and then applies friction.
-func (k *block) solve(i int, a, b *velocity, firstBias, secondBias, keep int32) {
+// to zero or more. It gives up a share of them, in 2.30, and then applies friction.
+func (k *block) solve(i int, a, b *velocity, firstBias, secondBias, give int32) {
 	i &= lanes - 1
 	p, q, t, limit := &k.points[0], &k.points[1], &k.tangent, k.maxImpulse[i]
 	firstSpeed, secondSpeed := k.speeds(i, a, b)
@@ -86,7 +86,10 @@ func (k *block) solve(i int, a, b *velocity, firstBias, secondBias, keep int32) 
 	first = min(max(oldFirst+first, 0), limit)
 	second := min(max(oldSecond+needSecond-wide(mul(q.yield[i], first-oldFirst)), 0), limit)
 	first = min(max(oldFirst+needFirst-wide(mul(p.yield[i], second-oldSecond)), 0), limit)
-	first, second = fine(mul(keep, first)), fine(mul(keep, second))
+
+	// Only a lasting load makes a contact give. A blow would carry a fast body through.
+	first -= fine(mul(give, min(first, oldFirst+k.maxPush[i])))
+	second -= fine(mul(give, min(second, oldSecond+k.maxPush[i])))
 	p.impulse[i], q.impulse[i] = first, second
 
 	grip := int32(min((mul(k.friction[i], first+second)+wideOne/2)>>wideBits, int64(limit)))
@@ -108,12 +111,12 @@ func (k *block) warmStart(motions []motion) {
 }
 
 // push lets a gap close, and undoes an overlap at a rate for each sub-step, in 2.30.
-func (k *block) push(motions []motion, rate, keep int32) {
+func (k *block) push(motions []motion, rate, give int32) {
 	for i := range min(int(k.count), lanes) {
 		first, second := k.points[0].gap[i], k.points[1].gap[i]
 		first = max(first, fine(mul(rate, first)), -k.maxPush[i])
 		second = max(second, fine(mul(rate, second)), -k.maxPush[i])
-		k.solve(i, &motions[k.a[i]].velocity, &motions[k.b[i]].velocity, first, second, keep)
+		k.solve(i, &motions[k.a[i]].velocity, &motions[k.b[i]].velocity, first, second, give)
 	}
 }
 
@@ -124,7 +127,7 @@ func (k *block) relax(motions []motion) {
 		a, b := &motions[k.a[i]], &motions[k.b[i]]
 		first, second := k.speeds(i, &a.moved, &b.moved)
 		p.gap[i], q.gap[i] = clamp(p.gap[i]+first, maxGap), clamp(q.gap[i]+second, maxGap)
-		k.solve(i, &a.velocity, &b.velocity, max(p.gap[i], 0), max(q.gap[i], 0), fineOne)
+		k.solve(i, &a.velocity, &b.velocity, max(p.gap[i], 0), max(q.gap[i], 0), 0)
 	}
 }
 
@@ -136,7 +139,7 @@ func (k *block) bounce(motions []motion) {
 	p, q := &k.points[0], &k.points[1]
 	for i := range min(int(k.count), lanes) {
 		if k.bounces(i) {
-			k.solve(i, &motions[k.a[i]].velocity, &motions[k.b[i]].velocity, p.bounceBias(i), q.bounceBias(i), fineOne)
+			k.solve(i, &motions[k.a[i]].velocity, &motions[k.b[i]].velocity, p.bounceBias(i), q.bounceBias(i), 0)
 		}
 	}
 }

@@ -9,11 +9,11 @@
 // to take back the speed of that push. Bounces come last. A body with no contact
 // or joint skips all this, and moves once, in 32.32.
 //
-// Joints are solved first, in the frame's order, each as one block. Contacts
-// follow by colour. No two of a colour share a dynamic body, so they can be solved
-// in any order, or all at once, without changing a bit. A contact has three rows:
-// two normal ones, solved together, and one of friction, since both points lie
-// on the same tangent.
+// Joints are solved first, in the frame's order, each as one block, and then
+// in reverse. Contacts follow by colour. No two of a colour share a dynamic body,
+// so they can be solved in any order, or all at once, without changing a bit. A
+// contact has three rows: two normal ones, solved together, and one of friction,
+// since both points lie on the same tangent.
 //
 // # Numbers
 //
@@ -41,9 +41,13 @@
 //
 // # Limits
 //
-// Overlaps part at no more than 3 m/s. There is no bounce below the speed that a
-// body's acceleration gives in a tenth of a second, taken as at least 1/64 m/s
-// and at most 1 m/s. A contact treats a body's radius of gyration as at least 1/32
-// of its size, and a joint as at least 1/1,024 of its arm. As in any iterative
-// solver, a body sinks into a far lighter one that carries it.
+// Contacts are springs of 50 Hz and joints of 45 Hz, whatever the mass, and softer
+// at rates below 15. Overlaps part at no more than 3 m/s. A body sinks into a far
+// lighter one that carries it: by 2 cm at 100 times the mass.
+//
+// There is no bounce below the speed that a body's acceleration gives in a tenth
+// of a second, taken as at least 1/64 m/s and at most 1 m/s.
+//
+// A contact treats a body's radius of gyration as at least about 1/32 of its size,
+// and a joint as at least 1/1,024 of its arm.
 package portable

@@ -38,6 +38,8 @@ type joint struct {
 	// diagonal, and pivots has D.
 	below  [3][2]fixed.Q32
 	pivots [3]fixed.Q32
+	// coupling is the last row of the matrix itself.
+	coupling [3]fixed.Q32
 
 	softness softness
 	// The limits are in the third row's metres, and so are the motor's speed and impulse.
@@ -162,6 +164,7 @@ func (j *joint) factor() {
 		for n := range i + 1 {
 			other := &j.rows[n]
 			reduced[n] = r.direction.Dot(other.direction).Add(r.turnA.Mul(other.armA)).Add(r.turnB.Mul(other.armB))
+			j.coupling[n] = reduced[n]
 			for m := range n {
 				reduced[n] = reduced[n].Sub(reduced[m].Mul(j.below[n][m]))
 			}

@@ -10,7 +10,13 @@ const (
 	motorImpulse = 3 + iota
 	lowerImpulse
 	upperImpulse
+	// motorLead is how far the joint is ahead of its motor, in the third row's
+	// metres. It takes the place of a third held row.
+	motorLead = 2
 )
+
+// maxLead is in radians. Under a load that bends it further, a motor creeps.
+const maxLead = fixed.One / 8
 
 // maxJointImpulse is the widest range of an island.
 const maxJointImpulse fixed.Q32 = maxSpeed << maxUnit
@@ -21,6 +27,9 @@ type impulses [3]fixed.Q32
 // dropStale forgets the impulses of a motor or a limit that has been switched off.
 func (j *joint) dropStale() {
 	j.Impulses[motorImpulse] = clamp(j.Impulses[motorImpulse], j.maxMotor)
+	if j.Kind == solve.Revolute && j.maxMotor == 0 {
+		j.Impulses[motorLead] = 0
+	}
 	if !j.Limited {
 		j.Impulses[lowerImpulse], j.Impulses[upperImpulse] = 0, 0
 	}
@@ -28,7 +37,10 @@ func (j *joint) dropStale() {
 
 func (j *joint) warm() impulses {
 	p := &j.Impulses
-	return impulses{p[0], p[1], p[2] + p[motorImpulse] + p[lowerImpulse] - p[upperImpulse]}
+	if j.held == len(j.rows) {
+		return impulses(p[:3])
+	}
+	return impulses{p[0], p[1], p[motorImpulse] + p[lowerImpulse] - p[upperImpulse]}
 }
 
 // pace returns the greatest speed that the joint is expected to give.
@@ -78,36 +90,67 @@ func (j *joint) solve(s *stepper, soft bool) {
 	velocityB, spinB := s.members[j.b].fromUnits(s.motions[j.b].velocity)
 	relative := velocityB.Sub(velocityA)
 
-	// Each row's speed is what it will be once the rows before it are satisfied.
 	var speeds, change impulses
 	for i := range j.count {
 		r := &j.rows[i]
 		speeds[i] = r.direction.Dot(relative).Add(r.armB.Mul(spinB)).Sub(r.armA.Mul(spinA))
-		if i < j.held {
-			speeds[i] = speeds[i].Add(clamp(r.position.Mul(softness.rate), maxJointImpulse))
-		}
+	}
+	for i := range j.held {
+		speeds[i] = speeds[i].Add(clamp(j.rows[i].position.Mul(softness.rate), maxJointImpulse))
 		for n := range i {
 			speeds[i] = speeds[i].Sub(j.below[i][n].Mul(speeds[n]))
 		}
 	}
-	if j.count > j.held {
-		change[2] = j.drive(speeds[2], softness, s.tempo.subRate)
-	}
 	for i := j.held - 1; i >= 0; i-- {
 		change[i] = -j.overPivot(speeds[i], i)
-		for n := i + 1; n < j.count; n++ {
+		for n := i + 1; n < j.held; n++ {
 			change[i] = change[i].Sub(j.below[n][i].Mul(change[n]))
 		}
 	}
+	// What only answers the third row must not give, or a body on a long arm would spin.
+	var firm impulses
+	if j.count > j.held {
+		firm = j.answer(j.warm()[2])
+	}
 	for i := range j.held {
-		change[i] = j.set(i, j.Impulses[i].Add(change[i]).Mul(softness.keep))
+		change[i] = j.set(i, j.Impulses[i].Add(change[i]).Sub(firm[i]).Mul(softness.keep).Add(firm[i]))
+	}
+	if j.count > j.held {
+		speed := speeds[2].Add(j.coupling[0].Mul(change[0])).Add(j.coupling[1].Mul(change[1]))
+		change[2] = j.drive(speed, softness, s.tempo.subRate)
+		answer := j.answer(change[2])
+		for i := range j.held {
+			change[i] += j.set(i, j.Impulses[i].Add(answer[i]))
+		}
 	}
 	j.apply(s, change)
 }
 
+// answer returns the impulses that keep the speeds of the two held rows as they
+// are, when the third row has an impulse.
+func (j *joint) answer(third fixed.Q32) impulses {
+	second := -j.below[2][1].Mul(third)
+	return impulses{-j.below[2][0].Mul(third).Add(j.below[1][0].Mul(second)), second}
+}
+
+// follow updates the rows after a move. A motor is a spring to a turning target,
+// which slips once the spring has its greatest torque. Rigid motors on a tree of
+// bodies would shake it apart.
+func (j *joint) follow(s *stepper) {
+	before := j.rows[2].position
+	j.aim(s)
+	if j.maxMotor > 0 {
+		soft := j.softness
+		most := j.maxMotor.Mul(max(j.pivots[2], 0)).MulDiv(fixed.One-soft.keep, soft.keep.Mul(soft.rate))
+		lead := j.Impulses[motorLead].Add(j.rows[2].position.Sub(before)).Sub(j.motorSpeed.Mul(s.tempo.h))
+		j.Impulses[motorLead] = clamp(lead, min(most, maxLead.Mul(j.lever)))
+	}
+}
+
 // drive solves the motor and then the limits, and returns the change of impulse.
 func (j *joint) drive(speed fixed.Q32, softness softness, subRate fixed.Q32) fixed.Q32 {
-	change := j.set(motorImpulse, clamp(j.Impulses[motorImpulse].Add(j.overPivot(j.motorSpeed.Sub(speed), 2)), j.maxMotor))
+	lack := j.motorSpeed.Sub(speed).Sub(j.Impulses[motorLead].Mul(softness.rate))
+	change := j.set(motorImpulse, clamp(j.Impulses[motorImpulse].Add(j.overPivot(lack, 2)).Mul(softness.keep), j.maxMotor))
 	if !j.Limited {
 		return change
 	}

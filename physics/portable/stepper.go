@@ -6,13 +6,9 @@ import (
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
 
-const (
-	// jointSweeps is how often a pass goes over the joints, there and back in turn.
-	jointSweeps = 2
-	// bouncePasses lets contacts that bounce together share the work, where one
-	// pass would add energy.
-	bouncePasses = 4
-)
+// bouncePasses lets contacts that bounce together share the work, where one pass
+// would add energy.
+const bouncePasses = 4
 
 type stepper struct {
 	tempo tempo
@@ -64,7 +60,7 @@ func (s *stepper) prepare(f *solve.Frame) {
 }
 
 func (s *stepper) solve() {
-	rate, keep := toFine(s.tempo.contact.rate.Mul(s.tempo.h)), toFine(s.tempo.contact.keep)
+	rate, give := toFine(s.tempo.contact.rate.Mul(s.tempo.h)), fineOne-toFine(s.tempo.contact.keep)
 	for range s.tempo.subSteps {
 		s.accelerate()
 		for i := range s.joints {
@@ -75,11 +71,11 @@ func (s *stepper) solve() {
 		}
 		s.solveJoints(true)
 		for i := range s.blocks {
-			s.blocks[i].push(s.motions, rate, keep)
+			s.blocks[i].push(s.motions, rate, give)
 		}
 		s.move()
 		for i := range s.joints {
-			s.joints[i].aim(s)
+			s.joints[i].follow(s)
 		}
 		s.solveJoints(false)
 		for i := range s.blocks {
@@ -93,14 +89,13 @@ func (s *stepper) solve() {
 	}
 }
 
+// solveJoints goes there and back, so that a pull reaches both ends of a chain.
 func (s *stepper) solveJoints(soft bool) {
-	for range jointSweeps / 2 {
-		for i := range s.joints {
-			s.joints[i].solve(s, soft)
-		}
-		for i := len(s.joints) - 2; i >= 0; i-- {
-			s.joints[i].solve(s, soft)
-		}
+	for i := range s.joints {
+		s.joints[i].solve(s, soft)
+	}
+	for i := len(s.joints) - 2; i >= 0; i-- {
+		s.joints[i].solve(s, soft)
 	}
 }
 

@@ -8,9 +8,10 @@ const (
 	maxSubSteps = 16
 
 	// Constraints are springs of these frequencies, or of a fixed share of the
-	// sub-step rate if that is below minSubRate.
-	contactHertz, contactDamping = 60, 10 * fixed.One
-	jointHertz, jointDamping     = 120, 2 * fixed.One
+	// sub-step rate if that is below minSubRate. From about a quarter of that rate,
+	// a tall pyramid or a beam of welds shakes.
+	contactHertz, contactDamping = 50, 6 * fixed.One
+	jointHertz, jointDamping     = 45, 2 * fixed.One
 )
 
 // tempo is all that follows from the rate.
