@@ -40,12 +40,11 @@ func issuedBefore(a, b *arrival) bool {
 	return cmp.Or(bytes.Compare(a.Bytes, b.Bytes), cmp.Compare(a.number, b.number)) < 0
 }
 
-// issue applies every batch, and appends its bytes to dst.
-func (b *block) issue(dst []byte, a *state.Access, out *state.Outcome) []byte {
+// appendTo appends the bytes of the block.
+func (b *block) appendTo(dst []byte) []byte {
 	if b.batches != nil {
 		b.batches.Ascend(func(batch *arrival) bool {
 			dst = batch.AppendTo(dst)
-			a.Issue(&batch.Batch, out)
 			return true
 		})
 	}

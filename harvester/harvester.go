@@ -1,10 +1,7 @@
 package harvester
 
 import (
-	"slices"
-
 	"github.com/shadowtick/shadowtick/cadence"
-	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -21,35 +18,28 @@ func (h *harvester) lane(r state.Reader) *lane {
 }
 
 func (h *harvester) Calculate(v *ticklite.View) {
-	if r := h.lane(v).runAt(h.Start); r != nil {
+	if r := h.lane(v).runFor(h.Start); r != nil {
 		r.drain()
 	}
 }
 
 func (h *harvester) Apply(w *ticklite.Writer) {
-	if r := h.lane(w).runAt(h.Start); r != nil {
+	if r := h.lane(w).runFor(h.Start); r != nil {
 		r.merge()
 	}
 }
 
-// Expire issues the block. The gate has made sure that the run is over, so this
-// step's Calculate and Apply gathered the last of it.
+// Expire issues the block that the gate sealed, or the owner's verdict.
 func (h *harvester) Expire(w *ticklite.Writer, why ticklite.Ending) {
 	l := h.lane(w)
 	if why != ticklite.Elapsed {
 		panic("a harvester cannot be cancelled: pass Cancel only ids that Add returned")
 	}
-	out := &l.runner.outcome
-	*out = state.Outcome{Spawned: out.Spawned[:0]}
-	l.runner.issued = l.runAt(h.Start).block.issue(l.runner.issued[:0], state.Writing(w), out)
-	l.issued.Truncate(0)
-	for piece := range slices.Chunk(l.runner.issued, codec.MaxString) {
-		*l.issued.Append() = string(piece)
+	due := h.Start + l.width()
+	if l.Mode == Mirrored {
+		l.issue(state.Writing(w), h.Start, l.runFor(h.Start).sealed)
+	} else if v := l.verdictAt(due); v != nil && v.Block != nil {
+		l.issue(state.Writing(w), v.Start, v.Block)
 	}
-
-	record := l.record.Edit()
-	record.Windows++
-	record.Requests += int64(out.Done + out.Skipped)
-	record.Skipped += int64(out.Skipped)
-	l.harvester.Add(w, harvester{h.System, h.Start + l.width()}, ticklite.For(l.windows.Width))
+	l.harvester.Add(w, harvester{h.System, due}, ticklite.For(l.windows.Width))
 }

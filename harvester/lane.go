@@ -1,41 +1,48 @@
 package harvester
 
 import (
-	"context"
-	"fmt"
+	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
-	"github.com/shadowtick/shadowtick/internal/store"
-	"github.com/shadowtick/shadowtick/shadow"
+	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // lane is one system's succession of windows.
 type lane struct {
+	source
 	System
-	runner    *Runner
 	windows   cadence.Window
 	harvester ticklite.Kind[harvester]
-	record    *store.Cell[record]
-	// issued is the last block, in pieces. Being state, it is in the hash and in
-	// saves, so a desync can be traced to a request.
-	issued *store.List[string]
-
-	// turn is held during a call of Run, so that calls never overlap.
-	turn chan struct{}
-	// runs has at most one run for each start. A finished one stays as long as
-	// the step that issues it could be taken again.
-	runs   []*run
-	stalls int64
+	remember  *state.Verb[string]
+	mind      *mind
+	// verdicts are an owned system's, by Due, kept for as long as the history. One
+	// with a nil Block records that the owner decided on none.
+	verdicts []Verdict
 }
 
-// record is the state that a system's blocks leave behind.
-type record struct {
-	// From is the start of the first window: later than the Offset if the system
-	// joined when a save was loaded.
-	From                       cadence.Tick
-	Windows, Requests, Skipped int64
+func (r *Runner) addLane(s System) (err error) {
+	if err := s.check(); err != nil {
+		return err
+	}
+	if r.byName[s.Name] != nil {
+		return errors.New("two systems have this Name: give each its own")
+	}
+	l := &lane{System: s, windows: s.cadence(), mind: &mind{turn: make(chan struct{}, 1)}}
+	if err := r.addSource(&l.source, s.Name, s.Timeout); err != nil {
+		return err
+	}
+	l.byCaller = s.Inbox != nil && s.Inbox.SameGoroutine
+	l.MaxAge = cmp.Or(s.MaxAge, DefaultMaxAge*l.windows.Width)
+	if l.remember, err = state.NewVerb(r.world, state.Verb[string]{Name: "remember " + s.Name, Apply: l.ledger.remember}); err != nil {
+		return err
+	}
+	r.world.Declare("system "+s.Name, "%swidth %d, lag %d, offset %d", [...]string{Owned: "owned, "}[s.Mode], l.windows.Width, l.windows.Lag, l.windows.Offset)
+	r.lanes, r.byName[s.Name] = append(r.lanes, l), l
+	l.harvester = ticklite.Define[harvester]("harvester/"+s.Name, ticklite.In(ticklite.Harvest))
+	return r.world.Install([]state.Definition{l.harvester})
 }
 
 func (l *lane) width() cadence.Tick { return cadence.Tick(l.windows.Width) }
@@ -46,72 +53,91 @@ func (l *lane) start(tick cadence.Tick) (cadence.Tick, bool) {
 	return start, ok && start >= l.record.In(nil).From
 }
 
-// runAt returns the run of the window at a tick, if that tick's state is still
-// the one that it saw.
-func (l *lane) runAt(start cadence.Tick) *run {
-	view := l.runner.world.Store.At(start)
+// runFor returns the run whose block may be issued at the end of the window that
+// starts at a tick. An owned system has one run at most, which may be older.
+func (l *lane) runFor(start cadence.Tick) *run {
 	for _, r := range slices.Backward(l.runs) {
-		if r.start == start && view != nil && r.viewHash == view.Hash {
+		if l.Mode == Owned || r.start == start && l.current(r) {
 			return r
 		}
 	}
 	return nil
 }
 
-// open starts the window that is open at a tick, unless it has a run. The rule
-// looks only at the state, so it holds however that state was reached.
+// open starts the window that is open at a tick, unless it has a run or a verdict.
+// The rule looks only at the state, so it holds however that state was reached.
 func (l *lane) open(tick cadence.Tick) {
 	start, ok := l.start(tick)
-	if !ok || tick < start+cadence.Tick(l.windows.Lag) || l.runAt(start) != nil {
+	if !ok || tick < start+cadence.Tick(l.windows.Lag) || l.runFor(start) != nil {
+		return
+	}
+	if l.Mode == Owned && (l.runner.follower || l.verdictAt(start+l.width()) != nil) {
 		return
 	}
 	oldest, _ := l.runner.world.Store.Span()
 	l.drop(func(r *run) bool { return r.start == start || r.start < oldest })
 
-	view := shadow.PinWindow(l.runner.world, start, l.windows.Width)
-	ctx, cancel := context.WithCancel(context.Background())
-	r := &run{lane: l, start: start, viewHash: view.Hash(), cancel: cancel, done: make(chan struct{})}
+	r := l.newRun(start, start+l.width(), l.windows.Width)
 	l.runs = append(l.runs, r)
-	go r.serve(ctx, view)
+	if l.Inbox != nil {
+		l.Inbox.offer(l, r)
+	} else {
+		go l.serve(r)
+	}
 }
 
-func (l *lane) drop(unwanted func(*run) bool) {
-	l.runs = slices.DeleteFunc(l.runs, func(r *run) bool {
-		if !unwanted(r) {
-			return false
-		}
-		r.abandon()
-		l.runner.watch(r)
-		return true
-	})
+func (l *lane) serve(r *run) {
+	select {
+	case l.mind.turn <- struct{}{}:
+	case <-r.ctx.Done():
+		r.finish(nil)
+		return
+	}
+	r.begin()
+	guard(func() error {
+		return r.think(func() error {
+			if err := l.prepare(&r.window); err != nil {
+				return err
+			}
+			return l.settle(r, l.Run(r.ctx, &r.window))
+		})
+	}, func(err error) { l.release(r, err) })
 }
 
-// expiring returns the run whose block the step from a tick must issue, or nil.
-func (l *lane) expiring(tick cadence.Tick) *run {
+// settle follows a call that returned.
+func (l *lane) settle(r *run, err error) error {
+	switch status := r.fail(nil); {
+	case errors.Is(status, ErrClosed):
+		// The window was given up, so the call's own error is likely just that.
+		l.mind.failed = err != nil && !errors.Is(err, r.ctx.Err()) && !errors.Is(err, ErrClosed)
+		return err
+	case err != nil || status != nil:
+		return err
+	}
+	err = l.conclude(&r.window)
+	l.mind.failed = err != nil && !errors.Is(err, ErrClosed)
+	return err
+}
+
+// release gives up the turn first, so that whoever sees the run finish can have it.
+func (l *lane) release(r *run, err error) {
+	<-l.mind.turn
+	r.finish(err)
+}
+
+// expiring reports whether a window ends in the step from a tick, and returns its
+// run if it has one.
+func (l *lane) expiring(tick cadence.Tick) (*run, bool) {
 	if start, ok := l.start(tick); ok && start+l.width() == tick+1 {
-		return l.runAt(start)
+		return l.runFor(start), true
+	}
+	return nil, false
+}
+
+// admit is the gate of a system that is waited for.
+func (l *lane) admit(tick cadence.Tick) error {
+	if r, _ := l.expiring(tick); r != nil && l.Late == Wait && l.verdictAt(tick+1) == nil {
+		return l.gate(r)
 	}
 	return nil
-}
-
-// gate returns nil if a run's block is ready, and otherwise a *Stall or *Error.
-func (l *lane) gate(r *run) error {
-	var cause error
-	if r.finished() {
-		if cause = r.err; cause == nil {
-			return nil
-		}
-	} else {
-		now := l.runner.clock.Now()
-		if r.stall == nil {
-			r.stall, r.stalledAt = &Stall{System: l.Name, Start: r.start}, now
-			l.stalls++
-		}
-		if now-r.stalledAt < l.Timeout {
-			return r.stall
-		}
-		cause = fmt.Errorf("%w %v after its block was due: make Run return, or raise System.Timeout", ErrTimeout, l.Timeout)
-	}
-	l.drop(func(other *run) bool { return other == r })
-	return &Error{System: l.Name, Start: r.start, Cause: cause}
 }

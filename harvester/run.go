@@ -10,16 +10,20 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/shadow"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// run is one call of a system on one view, and the block that it yields. It all
-// depends on timing, so none of it is state.
+// run is one call of a system or job on one view, and the block that it yields.
+// It all depends on timing, so none of it is state.
 type run struct {
-	lane     *lane
-	start    cadence.Tick
-	viewHash uint64
-	cancel   context.CancelFunc
-	done     chan struct{} // closed when the call has returned
+	*source
+	window     Window
+	start, due cadence.Tick
+	viewHash   uint64
+	job        ticklite.ID // zero for a system's window
+	ctx        context.Context
+	cancel     context.CancelFunc
+	done       chan struct{} // closed when the call has returned
 
 	mu                       sync.Mutex
 	queue                    []*arrival
@@ -27,53 +31,74 @@ type run struct {
 	closed                   bool
 	err                      error
 
+	began, ended time.Duration // on the runner's clock; readable once done
+
 	// The rest belongs to the step.
 	drained   []*arrival
 	block     block
-	stall     *Stall        // set once the gate has waited for this run
-	stalledAt time.Duration // on the runner's clock
+	sealed    []byte // not nil once the gate has taken the block
+	stall     *Stall // set once the gate has waited for this run
+	stalledAt time.Duration
 }
 
 var errExited = errors.New("its goroutine exited without returning")
 
-func (r *run) due() cadence.Tick { return r.start + r.lane.width() }
+// newRun pins the view of a tick, with the events of the recent ticks before it.
+func (s *source) newRun(start, due cadence.Tick, recent int) *run {
+	view := shadow.PinWindow(s.runner.world, start, recent)
+	r := &run{source: s, start: start, due: due, viewHash: view.Hash(), done: make(chan struct{})}
+	r.window = Window{View: view, run: r, recent: cadence.Tick(recent)}
+	r.ctx, r.cancel = context.WithCancel(context.Background())
+	return r
+}
 
-// serve is the run's goroutine.
-func (r *run) serve(ctx context.Context, view *shadow.View) {
+// guard calls user code, and then hands its error or panic to finish.
+func guard(call func() error, finish func(error)) {
 	err := errExited
 	defer func() {
 		if value := recover(); value != nil {
 			err = state.Recovered(value)
 		}
-		r.close(err)
-		view.Release()
-		close(r.done)
+		finish(err)
 	}()
-	select {
-	case r.lane.turn <- struct{}{}:
-		defer func() { <-r.lane.turn }()
-	case <-ctx.Done():
-	}
-	jitter := r.lane.runner.jitter
-	before, after := jitter.split()
-	jitter.wait(ctx, before)
-	if ctx.Err() != nil {
-		err = ctx.Err()
-		return
-	}
-	err = r.lane.Run(ctx, &Window{View: view, run: r})
-	r.close(err)
-	jitter.wait(ctx, after)
+	err = call()
 }
 
-// close stops further batches. The first error is kept.
-func (r *run) close(err error) {
+// think calls a system's function, amid the random delays that were asked for.
+func (r *run) think(call func() error) error {
+	before, after := r.runner.jitter.split()
+	if r.runner.jitter.wait(r.ctx, before); r.ctx.Err() != nil {
+		return r.ctx.Err()
+	}
+	defer r.runner.jitter.wait(r.ctx, after)
+	return call()
+}
+
+// begin starts the clock on the thinking.
+func (r *run) begin() { r.began = r.runner.clock.Now() }
+
+// finish ends the call. It must happen exactly once for each run.
+func (r *run) finish(err error) {
+	if wanted := r.close(err); !wanted && err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, ErrClosed) {
+		r.runner.logger.Warn("a system failed in a window that was no longer wanted", "system", r.name, "tick", r.start, "error", err)
+	}
+	r.ended = r.runner.clock.Now()
+	r.window.View.Release()
+	close(r.done)
+	r.cancel()
+}
+
+// close stops further batches, and reports whether the run was open. The first
+// error is kept.
+func (r *run) close(err error) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.closed && r.err == nil {
+	open := !r.closed
+	if open && r.err == nil {
 		r.err = err
 	}
 	r.closed = true
+	return open
 }
 
 // abandon tells the system that its result is not wanted.
@@ -94,13 +119,20 @@ func (r *run) submit(batch state.Batch, requests int, invalid error) error {
 	case r.err != nil:
 	case invalid != nil:
 		r.err = invalid
-	case r.requests+requests > MaxBlockRequests || r.bytes+len(batch.Bytes) > MaxBlockBytes:
-		r.err = fmt.Errorf("the block is over the limit of %d requests or %d bytes: spread the work over more windows or systems", MaxBlockRequests, MaxBlockBytes)
 	case requests > 0:
 		r.batches, r.requests, r.bytes = r.batches+1, r.requests+requests, r.bytes+len(batch.Bytes)
-		r.queue = append(r.queue, &arrival{batch, r.batches})
+		if r.err = checkBlock(r.requests, r.bytes); r.err == nil {
+			r.queue = append(r.queue, &arrival{batch, r.batches})
+		}
 	}
 	return r.err
+}
+
+func checkBlock(requests, bytes int) error {
+	if requests > MaxBlockRequests || bytes > MaxBlockBytes {
+		return fmt.Errorf("the block is over the limit of %d requests or %d bytes: spread the work over more windows or systems", MaxBlockRequests, MaxBlockBytes)
+	}
+	return nil
 }
 
 func (r *run) finished() bool {
@@ -124,4 +156,15 @@ func (r *run) drain() {
 func (r *run) merge() {
 	r.block.merge(r.drained)
 	r.drained = r.drained[:0]
+}
+
+// seal gathers the last batches of a run that has finished well.
+func (r *run) seal() {
+	if r.sealed == nil {
+		r.drain()
+		r.merge()
+		r.sealed = r.block.appendTo(make([]byte, 0, r.bytes+12*r.batches))
+		r.queue, r.drained, r.block = nil, nil, block{}
+		r.measure(r)
+	}
 }

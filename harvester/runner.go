@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -14,72 +15,95 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// Runner runs the outside systems of one simulation. Package sim makes and
-// drives it, from one goroutine at a time; a game has no need to.
+// Runner runs the outside systems and jobs of one simulation. Package sim makes
+// and drives it, from one goroutine at a time; a game has no need to.
 type Runner struct {
-	world  *state.World
-	clock  cadence.Clock
-	jitter jitter
+	world    *state.World
+	reader   state.Reads // of the live state
+	clock    cadence.Clock
+	logger   *slog.Logger
+	jitter   jitter
+	follower bool
+	loads    int // that led to this world
 
-	lanes   []*lane // by name
+	lanes   []*lane // by name, as are queues
+	queues  []*queue
+	sources []*source // the lanes and then the queues
 	byName  map[string]*lane
-	outcome state.Outcome // scratch, as is issued
-	issued  []byte
-	// dropped holds the abandoned runs that were still going, for Close.
-	dropped []*run
+	jobs    map[string]*queue
+
+	// awaited is the run of the last Stall.
+	awaited *run
+	// abandoned holds the runs that were still going when given up, for Close.
+	abandoned []*run
 }
 
-// NewRunner checks systems and installs them in a world. Each window is delayed
-// by a random time up to maxJitter.
-func NewRunner(w *state.World, systems []System, clock cadence.Clock, maxJitter time.Duration) (*Runner, error) {
-	if len(systems) > MaxSystems {
-		return nil, fmt.Errorf("there are %d systems: the limit is %d", len(systems), MaxSystems)
+// Settings is for the runtime: the part of sim.Config that a Runner needs.
+type Settings struct {
+	Systems  []System
+	Clock    cadence.Clock
+	Logger   *slog.Logger
+	Jitter   time.Duration
+	Follower bool
+}
+
+// NewRunner checks systems and installs them in a world, before its definitions.
+func NewRunner(w *state.World, s Settings) (*Runner, error) {
+	r := &Runner{
+		world: w, reader: (&state.Access{World: w}).Reads(), clock: s.Clock, logger: s.Logger, jitter: jitter{s.Jitter, s.Clock},
+		follower: s.Follower, byName: map[string]*lane{}, jobs: map[string]*queue{},
 	}
-	r := &Runner{world: w, clock: clock, jitter: jitter{maxJitter, clock}, byName: map[string]*lane{}}
 	w.Harvesters = r
+	if len(s.Systems) > MaxSystems {
+		return nil, fmt.Errorf("there are %d systems: the limit is %d", len(s.Systems), MaxSystems)
+	}
 	var problems []error
-	for _, s := range slices.SortedStableFunc(slices.Values(systems), func(a, b System) int { return cmp.Compare(a.Name, b.Name) }) {
-		if err := r.install(s); err != nil {
-			problems = append(problems, fmt.Errorf("system %.64q: %w", s.Name, err))
+	for _, system := range slices.SortedStableFunc(slices.Values(s.Systems), func(a, b System) int { return cmp.Compare(a.Name, b.Name) }) {
+		if err := r.addLane(system); err != nil {
+			problems = append(problems, fmt.Errorf("system %.64q: %w", system.Name, err))
 		}
 	}
 	return r, errors.Join(problems...)
 }
 
-func (r *Runner) install(s System) (err error) {
-	if err := s.check(); err != nil {
-		return err
-	}
-	if r.byName[s.Name] != nil {
-		return errors.New("two systems have this Name: give each its own")
-	}
-	s.Timeout = cmp.Or(s.Timeout, DefaultTimeout)
-	l := &lane{System: s, runner: r, windows: s.cadence(), turn: make(chan struct{}, 1)}
-	l.harvester = ticklite.Define[harvester]("harvester/"+s.Name, ticklite.In(ticklite.Harvest))
-	if l.record, err = store.NewCell[record](r.world.Store, store.Spec{Name: "systems/" + s.Name}); err != nil {
-		return err
-	}
-	if l.issued, err = store.NewList[string](r.world.Store, store.Spec{Name: "blocks/" + s.Name}); err != nil {
-		return err
-	}
-	r.world.Declare("system "+s.Name, "width %d, lag %d, offset %d", l.windows.Width, l.windows.Lag, l.windows.Offset)
-	r.lanes, r.byName[s.Name] = append(r.lanes, l), l
-	return r.world.Install([]state.Definition{l.harvester})
+func (r *Runner) addSource(s *source, name string, timeout time.Duration) error {
+	*s = source{runner: r, name: name, timeout: cmp.Or(timeout, DefaultTimeout), figures: new(figures)}
+	r.sources = append(r.sources, s)
+	return s.install(r.world.Store, name)
 }
 
-// Widest returns the greatest Width of any system, or 0.
-func (r *Runner) Widest() (width int) {
+// MostReach returns the most that Reach can.
+func (r *Runner) MostReach() int {
+	ticks, lookback := r.world.Lookback(), r.world.Lookback()
 	for _, l := range r.lanes {
-		width = max(width, l.windows.Width)
+		ticks = max(ticks, l.windows.Width+max(lookback, l.windows.Width))
 	}
-	return width
+	for _, q := range r.queues {
+		ticks = max(ticks, q.longest+lookback)
+	}
+	return ticks
 }
 
-// Narrow calls warn for each system whose cadence is not wide at a frame rate.
-func (r *Runner) Narrow(frameRate int, warn func(system string, why error)) {
+// Reach returns how many ticks before a pinned state it, or a window that is open
+// there, may read. Any goroutine may call it.
+func (r *Runner) Reach(at *store.Snapshot) int {
+	ticks, lookback := r.world.Lookback(), r.world.Lookback()
+	for _, l := range r.lanes {
+		if start, ok := l.windows.Start(at.Tick); ok {
+			ticks = max(ticks, int(at.Tick-start)+max(lookback, l.windows.Width-1))
+		}
+	}
+	for _, q := range r.queues {
+		ticks = max(ticks, q.reach(at)+lookback)
+	}
+	return ticks
+}
+
+// Warn logs each system whose cadence is not wide at a frame rate.
+func (r *Runner) Warn(frameRate int) {
 	for _, l := range r.lanes {
 		if err := l.windows.CheckWide(r.world.Rate, frameRate); err != nil {
-			warn(l.Name, err)
+			r.logger.Warn("a system may stall the tick", "system", l.Name, "reason", err)
 		}
 	}
 }
@@ -104,108 +128,141 @@ func (r *Runner) Setup(w *ticklite.Writer) {
 	}
 }
 
-// Rewind cancels the unfinished runs whose view a rollback to a tick has undone.
-// Finished ones stay, in case their view comes about again.
+// Rewind cancels the runs whose view a rollback to a tick has undone.
 func (r *Runner) Rewind(tick cadence.Tick) {
 	for _, l := range r.lanes {
-		l.drop(func(run *run) bool { return run.start > tick && !run.finished() })
+		if l.rewind(tick); l.Mode == Owned {
+			l.drop(func(run *run) bool { return run.start > tick })
+		}
 	}
 }
 
-// Succeed takes over from the runner of the same systems in a world that a load
-// has replaced, and cancels that one's runs.
+// Succeed marks a runner as that of a loaded world. If that replaces another, it
+// takes over from the old one's runner, and cancels its runs.
 func (r *Runner) Succeed(old *Runner) {
-	for i, l := range old.lanes {
-		l.drop(func(*run) bool { return true })
-		r.lanes[i].turn, r.lanes[i].stalls = l.turn, l.stalls
+	if r.loads = 1; old == nil {
+		return
 	}
-	r.dropped = old.dropped
+	old.cancel()
+	for i, l := range old.lanes {
+		r.lanes[i].mind = l.mind
+	}
+	for i, s := range old.sources {
+		r.sources[i].figures = s.figures
+	}
+	r.loads, r.abandoned = old.loads+1, old.abandoned
 }
 
-// Open starts every window that is open at a tick and has no run.
+// Open starts every window that is open in the state just reached, and has no run.
 func (r *Runner) Open(tick cadence.Tick) {
 	for _, l := range r.lanes {
 		l.open(tick)
 	}
+	for _, q := range r.queues {
+		q.open()
+	}
 }
 
-// Gate returns nil if every block that the step from a tick must issue is ready.
-// Otherwise it returns the first *Error, or else the first *Stall.
-func (r *Runner) Gate(tick cadence.Tick) (waiting error) {
+// Gate seals the blocks that the step from a tick must issue. If one is not ready
+// it returns a *Stall, and if one failed an *Error.
+func (r *Runner) Gate(tick cadence.Tick) error {
 	for _, l := range r.lanes {
 		l.open(tick) // again, if it failed at the last try
-		run := l.expiring(tick)
-		if run == nil {
-			continue
-		}
-		if err := l.gate(run); err != nil && err != error(run.stall) { //nolint:errorlint // identity: gate returns that very pointer
-			return err
-		} else if waiting == nil {
-			waiting = err
+	}
+	// Those that the caller serves come first, or it would wait with work to do.
+	for _, byCaller := range [...]bool{true, false} {
+		for _, l := range r.lanes {
+			if l.byCaller != byCaller {
+				continue
+			}
+			if err := l.admit(tick); err != nil {
+				return err
+			}
 		}
 	}
-	return waiting
+	for _, q := range r.queues {
+		if err := q.admit(tick); err != nil {
+			return err
+		}
+	}
+	for _, l := range r.lanes {
+		l.decide(tick)
+	}
+	return nil
 }
 
-// Await returns a function that blocks until it is worth trying the gate again,
-// or ctx ends. That function needs no lock on the simulation.
-func (r *Runner) Await(stall *Stall) func(ctx context.Context) {
-	l := r.byName[stall.System]
-	run := l.runAt(stall.Start)
-	left := run.stalledAt + l.Timeout - r.clock.Now()
+// Await follows a Stall. It returns a function that blocks until it is worth
+// trying the gate again, or ctx ends, and that needs no lock on the simulation.
+// It returns nil if the caller itself must serve the system.
+func (r *Runner) Await() func(ctx context.Context) {
+	run := r.awaited
+	if r.awaited = nil; run.byCaller {
+		return nil
+	}
+	left := run.stalledAt + run.timeout - r.clock.Now()
 	return func(ctx context.Context) {
 		timeout, stop := r.clock.After(left)
 		defer stop()
 		select {
-		case <-run.done:
+		case <-run.ctx.Done(): // it is done, or was given up
 		case <-timeout:
 		case <-ctx.Done():
 		}
 	}
 }
 
-// Stats are a system's totals.
-type Stats struct {
-	System   string
-	Windows  int64 // blocks issued
-	Requests int64 // in those blocks
-	Skipped  int64 // of those requests, for a dead target or a failed requirement
-	Stalls   int64 // windows that kept a step waiting; the only one that depends on timing
-}
-
-// Stats returns the totals of each system, by name.
-func (r *Runner) Stats() []Stats {
-	stats := make([]Stats, len(r.lanes))
-	for i, l := range r.lanes {
-		record := l.record.In(nil)
-		stats[i] = Stats{l.Name, record.Windows, record.Requests, record.Skipped, l.stalls}
-	}
-	return stats
-}
-
 func (r *Runner) watch(abandoned *run) {
-	r.dropped = slices.DeleteFunc(append(r.dropped, abandoned), (*run).finished)
+	if !abandoned.finished() {
+		r.abandoned = append(slices.DeleteFunc(r.abandoned, (*run).finished), abandoned)
+	}
 }
 
-// Close cancels every run and waits for it, up to its system's Timeout. The
-// error names those that are still going.
-func (r *Runner) Close() error {
-	for _, l := range r.lanes {
-		l.drop(func(*run) bool { return true })
+func (r *Runner) cancel() {
+	for _, s := range r.sources {
+		s.drop(func(*run) bool { return true })
 	}
+	for _, q := range r.queues {
+		q.flush()
+	}
+}
+
+// Close cancels every run, closes each system, and waits for the calls to return,
+// up to their Timeout. The error names those that are still going.
+func (r *Runner) Close() error {
+	r.cancel()
 	var problems []error
-	began := r.clock.Now()
-	for _, run := range r.dropped {
-		timeout, stop := r.clock.After(began + run.lane.Timeout - r.clock.Now())
-		select {
-		case <-run.done:
-		case <-timeout:
+	for _, l := range r.lanes {
+		if l.Inbox != nil {
+			l.Inbox.Poll() // lets go of a window that was never taken
 		}
-		stop()
-		if !run.finished() {
-			cause := fmt.Errorf("%w %v after the simulation closed: make Run return when its context is cancelled", ErrTimeout, run.lane.Timeout)
-			problems = append(problems, &Error{System: run.lane.Name, Start: run.start, Cause: cause})
+		if l.System.Close != nil {
+			guard(l.System.Close, func(err error) {
+				if err != nil {
+					problems = append(problems, fmt.Errorf("closing system %q: %w", l.Name, err))
+				}
+			})
+		}
+	}
+	began := r.clock.Now()
+	for _, run := range r.abandoned {
+		if l := r.byName[run.name]; l == nil || l.Inbox == nil { // a host's own thread is its own to end
+			problems = append(problems, run.outwait(began))
 		}
 	}
 	return errors.Join(problems...)
+}
+
+func (r *run) outwait(since time.Duration) error {
+	clock := r.runner.clock
+	timeout, stop := clock.After(since + r.timeout - clock.Now())
+	defer stop()
+	select {
+	case <-r.done:
+	case <-timeout:
+	}
+	if r.finished() {
+		return nil
+	}
+	cause := fmt.Errorf("%w %v after the simulation closed: make Run return when its context is cancelled", ErrTimeout, r.timeout)
+	return &Error{System: r.name, Start: r.start, Cause: cause}
 }

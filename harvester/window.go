@@ -1,6 +1,7 @@
 package harvester
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"runtime"
@@ -24,17 +25,28 @@ const MaxGoroutines = 1024
 type Window struct {
 	// View is the world at the window's start. The window releases it.
 	*shadow.View
-	run *run
+	run    *run
+	recent cadence.Tick // how many ticks' events it sees
+	report Report
+	polled atomic.Pointer[lane] // set from Inbox.Poll until Submit
 }
 
-// Due returns the tick whose state will first show the requests.
-func (w *Window) Due() cadence.Tick { return w.run.due() }
+// Due returns the tick whose state will first show the requests, unless they are
+// deferred.
+func (w *Window) Due() cadence.Tick { return w.run.due }
 
-// Ticks yields the ticks since the last window's view, up to this one's: those
-// whose events and inputs the system has not seen yet.
+// Report says what became of the system's last block, and whether this window
+// follows on from its last.
+func (w *Window) Report() Report { return w.report }
+
+// Context is the one that Run is given. It is for a window from an Inbox.
+func (w *Window) Context() context.Context { return w.run.ctx }
+
+// Ticks yields the Width ticks up to the view's: those whose events and inputs
+// the window before could not see. For a job it yields only the view's.
 func (w *Window) Ticks() iter.Seq[cadence.Tick] {
 	return func(yield func(cadence.Tick) bool) {
-		for tick := max(1, w.Tick()-w.run.lane.width()+1); tick <= w.Tick(); tick++ {
+		for tick := max(1, w.Tick()-w.recent+1); tick <= w.Tick(); tick++ {
 			if !yield(tick) {
 				return
 			}
@@ -45,8 +57,7 @@ func (w *Window) Ticks() iter.Seq[cadence.Tick] {
 // Rand returns random numbers keyed by the seed, the system, the window and a
 // source. Each call with the same source starts the same sequence again.
 func (w *Window) Rand(source entity.ID) *fixed.Rand {
-	l := w.run.lane
-	r := fixed.NewRand(l.runner.world.Seed^xxh3.HashString(l.Name), uint64(w.Tick()), uint64(source))
+	r := fixed.NewRand(w.run.runner.world.Seed^xxh3.HashString(w.run.name), uint64(w.Tick()), uint64(source))
 	return &r
 }
 
@@ -60,7 +71,7 @@ func (w *Window) Batch(source entity.ID, write func(b *Batch)) (err error) {
 	if err := w.run.fail(nil); err != nil {
 		return err
 	}
-	world := w.run.lane.runner.world
+	world := w.run.runner.world
 	b, count, invalid := newBatch(world, source), 0, errExited
 	defer func() {
 		if value := recover(); value != nil {
@@ -87,7 +98,7 @@ func (w *Window) FanOut(goroutines int, agents []entity.ID, think func(agent ent
 	if goroutines == 0 {
 		goroutines = runtime.GOMAXPROCS(0)
 	}
-	agents = w.run.lane.runner.jitter.shuffled(agents)
+	agents = w.run.runner.jitter.shuffled(agents)
 	var next atomic.Int64
 	var group errgroup.Group
 	for range min(goroutines, len(agents)) {

@@ -64,6 +64,9 @@ type Config struct {
 	// History is how many ticks back the host may roll back, pin a view or trail a
 	// realm. The default is DefaultHistory.
 	History int
+	// Follower keeps this simulation from running its owned systems. Their blocks
+	// come through Sim.Accept, as when a replay is played.
+	Follower bool
 	// FrameRate is the lowest that the host expects, 60 by default. A system that
 	// gets less than two such frames to think draws a warning.
 	FrameRate int
@@ -72,7 +75,8 @@ type Config struct {
 	Jitter time.Duration
 	// Clock paces the busy worker and times systems. The default is the system's.
 	Clock cadence.Clock
-	// Logger takes warnings. The default is slog.Default.
+	// Logger takes warnings, and at the debug level the timing of each window.
+	// The default is slog.Default.
 	Logger *slog.Logger
 }
 

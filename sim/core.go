@@ -44,16 +44,15 @@ func (s *Sim) newCore() (*core, error) {
 	c.clock, problems[0] = store.NewCell[clock](w.Store, store.Spec{Name: "clock"})
 	c.ticklites, problems[1] = ticklite.NewScheduler(w, config.InputLookback)
 	c.physics, problems[2] = physics.NewWorld(w, config.Physics)
-	problems[3] = w.Install(config.Definitions)
-	c.systems, problems[4] = harvester.NewRunner(w, config.Systems, config.Clock, config.Jitter)
+	c.systems, problems[3] = harvester.NewRunner(w, harvester.Settings{
+		Systems: config.Systems, Clock: config.Clock, Logger: config.Logger, Jitter: config.Jitter, Follower: config.Follower,
+	})
+	problems[4] = w.Install(config.Definitions)
 	if err := errors.Join(problems[:]...); err != nil {
 		return nil, err
 	}
 	config.declare(w)
-	// The oldest tick in the history may lie in a window, whose view reads its
-	// own past: the lookback, or the events since the window before.
-	width := c.systems.Widest()
-	s.chain.Retain(w, width+max(w.Lookback(), width))
+	s.chain.Retain(w, c.systems.MostReach())
 	return c, nil
 }
 
@@ -89,9 +88,6 @@ func (s *Sim) setup(c *core) error {
 
 // adopt makes a core that has a committed state the simulation's own.
 func (s *Sim) adopt(c *core) {
-	if s.core != nil {
-		c.systems.Succeed(s.systems)
-	}
 	s.core, c.floor = c, c.world.Store.Newest().Tick
 	s.chain.Follow(c.world)
 	c.systems.Open(c.floor)

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/archive"
 	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/save"
 )
 
@@ -20,30 +22,26 @@ func (s *Sim) Save() (*save.File, error) { return s.SaveAt(s.Tick()) }
 // SaveAt is Save for a tick that a rollback could reach.
 func (s *Sim) SaveAt(tick cadence.Tick) (*save.File, error) {
 	w := s.chain.World()
-	needed := s.reach(tick, w.Lookback())
-	pin, err := w.Store.Pin(max(needed, w.Lookback()+s.chain.Deepest()), func(oldest, newest cadence.Tick) (cadence.Tick, error) {
-		if tick > newest || max(tick-cadence.Tick(needed), w.Origin) < oldest || tick < oldest {
-			return 0, fmt.Errorf("cannot save tick %d: it is not in the history, which ends at tick %d; Config.History sets its length", tick, newest)
-		}
-		return tick, nil
-	})
+	pin := func(needed, wanted int) (*store.Pin, error) {
+		return w.Store.Pin(max(needed, wanted), func(oldest, newest cadence.Tick) (cadence.Tick, error) {
+			if tick > newest || max(tick-cadence.Tick(needed), w.Origin) < oldest || tick < oldest {
+				return 0, fmt.Errorf("cannot save tick %d: it is not in the history, which ends at tick %d; Config.History sets its length", tick, newest)
+			}
+			return tick, nil
+		})
+	}
+	// Only the state itself says how old its jobs are.
+	alone, err := pin(0, 0)
 	if err != nil {
 		return nil, err
 	}
-	defer w.Store.Release(pin)
-	return save.Capture(w, pin)
-}
-
-// reach returns how many ticks before a state it, or an open window, may read.
-func (s *Sim) reach(tick cadence.Tick, lookback int) int {
-	ticks := lookback
-	for _, system := range s.config.Systems {
-		windows := cadence.Window{Width: system.Width, Offset: system.Offset}.WithDefaults()
-		if start, ok := windows.Start(tick); ok {
-			ticks = max(ticks, int(tick-start)+max(lookback, windows.Width-1))
-		}
+	defer w.Store.Release(alone)
+	whole, err := pin(w.Harvesters.(*harvester.Runner).Reach(alone.Newest()), w.Lookback()+s.chain.Deepest())
+	if err != nil {
+		return nil, err
 	}
-	return ticks
+	defer w.Store.Release(whole)
+	return save.Capture(w, whole)
 }
 
 // Open is New from a save: Config.Setup is not called, and the save's seed takes
@@ -51,6 +49,7 @@ func (s *Sim) reach(tick cadence.Tick, lookback int) int {
 func Open(config Config, file *save.File) (s *Sim, changes []string, err error) {
 	s, err = start(config, func(s *Sim, c *core) (err error) {
 		changes, err = s.restore(c, file)
+		c.systems.Succeed(nil)
 		return err
 	})
 	return s, changes, err
@@ -74,6 +73,7 @@ func (s *Sim) Load(file *save.File) (changes []string, err error) {
 	if s.closed {
 		return nil, ErrClosed
 	}
+	c.systems.Succeed(s.systems)
 	s.adopt(c)
 	s.announce(Loaded, nil)
 	return changes, nil

@@ -19,7 +19,6 @@ import (
 	"github.com/shadowtick/shadowtick/internal/crew"
 	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/shadow"
-	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // ErrClosed is the error of changing a simulation after Close.
@@ -38,7 +37,7 @@ type Sim struct {
 	*core
 	worker   *Worker
 	watchers []*watcher
-	told     []ticklite.Input
+	told     Progress // keeps the memory of its lists
 	closed   bool
 }
 
@@ -62,9 +61,7 @@ func start(config Config, fill func(*Sim, *core) error) (*Sim, error) {
 		s.crew.Close()
 		return nil, err
 	}
-	c.systems.Narrow(config.FrameRate, func(system string, why error) {
-		config.Logger.Warn("a system may stall the tick", "system", system, "reason", why)
-	})
+	c.systems.Warn(config.FrameRate)
 	s.adopt(c)
 	return s, nil
 }
@@ -94,7 +91,8 @@ func (s *Sim) PinAt(tick cadence.Tick) (*shadow.View, error) { return s.chain.Pi
 // Realm returns a read-only world that trails by lag ticks, up to Config.History.
 func (s *Sim) Realm(lag int) (*shadow.Realm, error) { return s.chain.Realm(lag) }
 
-// Systems returns the totals of each outside system, by name.
+// Systems returns the figures of each outside system, and then of each kind of
+// job, by name. Pass one to a slog.Logger to log them.
 func (s *Sim) Systems() []harvester.Stats {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()

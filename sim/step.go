@@ -50,7 +50,8 @@ func (s *Sim) Step(inputs ...ticklite.Input) error {
 }
 
 // StepWait is Step that waits for a late system, until ctx ends or the system's
-// Timeout passes. Either error names the system.
+// Timeout passes. Either error names the system. It does not wait for a system
+// whose Inbox the caller itself serves.
 func (s *Sim) StepWait(ctx context.Context, inputs ...ticklite.Input) error {
 	for {
 		await, err := s.try(inputs)
@@ -87,8 +88,8 @@ func (s *Sim) guardedStep(inputs []ticklite.Input) (err error) {
 }
 
 func (s *Sim) undo(cause error) (await func(context.Context)) {
-	if stall, ok := cause.(*harvester.Stall); ok { //nolint:errorlint // only the gate's own stall, not one wrapped in a user's error
-		return s.systems.Await(stall)
+	if _, ok := cause.(*harvester.Stall); ok { //nolint:errorlint // only the gate's own stall, not one wrapped in a user's error
+		return s.systems.Await()
 	}
 	s.world.Store.Restore(s.world.Store.Newest().Tick)
 	return nil

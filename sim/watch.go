@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -23,8 +24,10 @@ type Progress struct {
 	Cause Cause
 	Tick  cadence.Tick
 	Hash  uint64
-	// Inputs are those of a step. They belong to its caller: copy what you keep.
-	Inputs []ticklite.Input
+	// Inputs are those of a step, and Verdicts the owned systems' blocks that it
+	// issued. Together they decide it. Copy what you keep of either list.
+	Inputs   []ticklite.Input
+	Verdicts []harvester.Verdict
 	// Final is the earliest tick that a rollback can reach, so the steps up to it
 	// will never be taken again.
 	Final cadence.Tick
@@ -41,7 +44,7 @@ func (s *Sim) Watch(tell func(Progress)) (stop func()) {
 	defer s.stepping.Unlock()
 	w := &watcher{tell}
 	s.watchers = append(s.watchers, w)
-	tell(s.progress(Watching, nil))
+	tell(s.progress(Watching))
 	return func() {
 		s.stepping.Lock()
 		defer s.stepping.Unlock()
@@ -49,18 +52,31 @@ func (s *Sim) Watch(tell func(Progress)) (stop func()) {
 	}
 }
 
-func (s *Sim) progress(cause Cause, inputs []ticklite.Input) Progress {
+func (s *Sim) progress(cause Cause) Progress {
 	now := s.world.Store.Newest()
-	return Progress{cause, now.Tick, now.Hash, inputs, s.floor}
+	return Progress{Cause: cause, Tick: now.Tick, Hash: now.Hash, Final: s.floor}
 }
 
 func (s *Sim) announce(cause Cause, inputs []ticklite.Input) {
 	if len(s.watchers) == 0 {
 		return
 	}
-	// The copy keeps a caller's list of inputs off the heap.
-	s.told = append(s.told[:0], inputs...)
-	for _, w := range s.watchers {
-		w.tell(s.progress(cause, s.told))
+	p := s.progress(cause)
+	if cause == Stepped {
+		// The copy keeps a caller's list of inputs off the heap.
+		p.Inputs, p.Verdicts = append(s.told.Inputs[:0], inputs...), s.systems.Verdicts(s.told.Verdicts[:0], p.Tick)
+		s.told = p
 	}
+	for _, w := range s.watchers {
+		w.tell(p)
+	}
+}
+
+// Accept gives a follower an owned system's verdict, before the step that issues
+// it. It is kept for as long as a rollback could take that step again. A verdict
+// that is not a valid block for these rules is an error, and changes nothing.
+func (s *Sim) Accept(v harvester.Verdict) error {
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+	return s.systems.Accept(v, s.world.Store.Newest().Tick)
 }

@@ -14,6 +14,7 @@ import (
 	"iter"
 	"reflect"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
@@ -107,6 +108,17 @@ func (x Kind[T]) Get(r state.Reader, id ID) (value T, running bool) {
 		return *k.values.In(at).At(row), true
 	}
 	return value, false
+}
+
+// Expiry returns the state in whose making a running ticklite's lifetime will
+// elapse, or 0 if it has none or is not running.
+func (x Kind[T]) Expiry(r state.Reader, id ID) cadence.Tick {
+	a := state.Reading(r)
+	k := x.in(a)
+	if row, ok := k.find(a.At, id); ok {
+		return k.entries.In(a.At).At(row).Last
+	}
+	return 0
 }
 
 // All yields the running ticklites of this kind in order of creation.

@@ -94,53 +94,41 @@ func (w *World) Check(b *Batch) (requests int, err error) {
 	return requests, nil
 }
 
-// Outcome is what became of issued batches.
+// Outcome is what became of a batch. Requirements do not count as requests.
 type Outcome struct {
-	Done, Skipped int
-	Spawned       []entity.ID
+	Requests int
+	Skipped  []int
+	Spawned  []entity.ID
 }
 
-// Issue applies a checked batch to the live state and adds the result to out.
+// Issue applies a checked batch to the live state, and reuses out for the result.
 // Requirements are tested first, wherever they stand in the batch.
 func (a *Access) Issue(b *Batch, out *Outcome) {
-	w := a.World
-	requests, allowed := 0, true
-	for bytes := b.Bytes; len(bytes) > 0; {
-		var r request
-		r, bytes, _ = w.nextRequest(bytes)
-		if r.verb.guard() {
-			allowed = allowed && r.verb.issue(a, r.Target, r.Arg, nil)
-		} else {
-			requests++
-		}
-	}
-	done := 0
-	if allowed {
-		done = a.issueAll(b, out)
-	}
-	out.Done += done
-	out.Skipped += requests - done
-}
-
-func (a *Access) issueAll(b *Batch, out *Outcome) (done int) {
-	first := len(out.Spawned)
-	var resolve func(entity.ID) entity.ID
-	resolveSpawned := func(id entity.ID) entity.ID {
-		if Provisional(id) {
-			return out.Spawned[first+id.Slot()]
-		}
-		return id
-	}
-	for bytes := b.Bytes; len(bytes) > 0; {
+	*out = Outcome{Skipped: out.Skipped[:0], Spawned: out.Spawned[:0]}
+	allowed := true
+	for bytes := b.Bytes; len(bytes) > 0 && allowed; {
 		var r request
 		r, bytes, _ = a.World.nextRequest(bytes)
-		switch {
-		case r.verb == verb(a.World.spawn):
-			out.Spawned, resolve = append(out.Spawned, a.Spawn()), resolveSpawned
-			done++
-		case !r.verb.guard() && r.verb.issue(a, r.Target, r.Arg, resolve):
-			done++
-		}
+		allowed = !r.verb.guard() || r.verb.issue(a, r.Target, r.Arg, nil)
 	}
-	return done
+	var resolve func(entity.ID) entity.ID
+	for bytes := b.Bytes; len(bytes) > 0; {
+		var r request
+		switch r, bytes, _ = a.World.nextRequest(bytes); {
+		case r.verb.guard():
+			continue
+		case allowed && r.verb == verb(a.World.spawn):
+			out.Spawned, resolve = append(out.Spawned, a.Spawn()), out.resolve
+		case !allowed || !r.verb.issue(a, r.Target, r.Arg, resolve):
+			out.Skipped = append(out.Skipped, out.Requests)
+		}
+		out.Requests++
+	}
+}
+
+func (out *Outcome) resolve(id entity.ID) entity.ID {
+	if Provisional(id) {
+		return out.Spawned[id.Slot()]
+	}
+	return id
 }

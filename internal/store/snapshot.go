@@ -28,6 +28,7 @@ func (s *Store) Fragments(at *Snapshot, visit func(name string, hash uint64)) {
 // Pin keeps a run of snapshots, and only their pages, from being recycled.
 type Pin struct {
 	snapshots []*Snapshot // consecutive ticks, oldest first
+	holders   int
 }
 
 // Pin holds the snapshot that choose picks, and up to depth retained ones before
@@ -41,7 +42,14 @@ func (s *Store) Pin(depth int, choose func(oldest, newest cadence.Tick) (cadence
 		return nil, err
 	}
 	first := max(s.oldest, last-cadence.Tick(depth))
-	pin := &Pin{snapshots: make([]*Snapshot, 0, last-first+1)}
+	// Sharing keeps the list short, which every recycled page is checked against.
+	for _, pin := range s.pins {
+		if pin.Newest() == s.At(last) && pin.Oldest().Tick == first {
+			pin.holders++
+			return pin, nil
+		}
+	}
+	pin := &Pin{snapshots: make([]*Snapshot, 0, last-first+1), holders: 1}
 	for tick := first; tick <= last; tick++ {
 		pin.snapshots = append(pin.snapshots, s.At(tick))
 	}
@@ -49,12 +57,12 @@ func (s *Store) Pin(depth int, choose func(oldest, newest cadence.Tick) (cadence
 	return pin, nil
 }
 
-// Release lets go of a pin. Its snapshots must not be read afterwards.
+// Release undoes one call of Pin. Its snapshots must not be read afterwards.
 func (s *Store) Release(pin *Pin) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if i := slices.Index(s.pins, pin); i >= 0 {
-		s.pins = slices.Delete(s.pins, i, i+1)
+	if pin.holders--; pin.holders == 0 {
+		s.pins = slices.DeleteFunc(s.pins, func(other *Pin) bool { return other == pin })
 	}
 }
 
