@@ -22,7 +22,7 @@ var layers = strings.Fields(`
 	internal/scaled internal/geom internal/boxtree internal/solve
 	attributes physics physics/chipmunk physics/portable internal/standard
 	shadow ticklite harvester save sim replay sim/simtest
-	internal/rig internal/jsonfile internal/shapejson internal/query scene scene/arena
+	internal/rig internal/jsonfile internal/shapejson internal/query integration/statetree scene scene/arena
 	integration cmd examples`)
 
 // outsideSimulation lists the packages and files that may use floats, clocks and
@@ -82,7 +82,8 @@ const typed = packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
 func hazards(p *packages.Package, exempt []string) (found []string) {
 	for _, file := range p.Syntax {
 		path := strings.TrimPrefix(p.PkgPath, module) + "/" + filepath.Base(p.Fset.Position(file.Pos()).Filename)
-		if slices.ContainsFunc(exempt, func(prefix string) bool { return within(path, prefix) }) {
+		decides := within(path, "integration/statetree") // unlike the rest of integration
+		if !decides && slices.ContainsFunc(exempt, func(prefix string) bool { return within(path, prefix) }) {
 			continue
 		}
 		for node := range ast.Preorder(file) {

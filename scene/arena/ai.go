@@ -1,31 +1,68 @@
 package arena
 
 import (
-	"context"
+	_ "embed"
+	"sync"
 
+	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
-	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/integration/statetree"
 )
 
-// think is the outside system. It has no state of its own, so it gives the same
-// requests for the same view, on whichever goroutines and however late it runs.
-func think(_ context.Context, w *harvester.Window) error {
-	return w.FanOut(0, standingAgents(w), func(agent entity.ID, b *harvester.Batch) {
-		d := decide(sense(w.View, agent), w.Rand(agent))
+// hitEvent tells an agent that a shot has struck it.
+const hitEvent = "hit"
 
-		// The world moves on for Width ticks before the batch is issued. By then
-		// the agent may have fallen, or another may have taken the medkit.
-		standing.Require(b, agent, true)
-		if d.Medkit != 0 {
-			b.RequireAlive(d.Medkit)
-		}
-		d.act(b)
-	})
+// These two are all that the AI remembers: the tree's states, and what its tasks
+// keep. As attributes they are hashed and restored with the rest of the world.
+var (
+	tactics = statetree.Define("tactics")
+	minds   = attributes.Define[mind]("mind")
+)
+
+type mind struct {
+	Heading  fixed.Vec // where the legs are to go: of length 1, or zero to stand
+	Waypoint fixed.Vec
+	Target   entity.ID
+	Loaded   cadence.Tick // when the gun can next fire
 }
 
-func standingAgents(w *harvester.Window) (agents []entity.ID) {
-	for agent := range standing.All(w) {
-		agents = append(agents, agent)
+type (
+	thinker = statetree.Agent[senses]
+	task    = statetree.Task[senses]
+)
+
+//go:embed soldier.tree.json
+var treeFile []byte
+
+var tree = sync.OnceValues(func() (*statetree.Tree[senses], error) {
+	return statetree.Parse[senses](tactics, statetree.Registry{
+		statetree.Named("senses", look),
+		statetree.Named(hitEvent, statetree.Event{}),
+
+		statetree.Named("standing", func(a *thinker) bool { return a.Context.standing }),
+		statetree.Named("sees medkit", func(a *thinker) bool { return a.Context.medkit.id != 0 }),
+		statetree.Named("sees enemy", func(a *thinker) bool { return a.Context.enemy.id != 0 }),
+		statetree.Named("flag planted", func(a *thinker) bool { return a.Context.flag.Planted }),
+		statetree.WithParameters("enemy within", enemyWithin),
+
+		statetree.Named("fetch medkit", task{Tick: fetchMedkit}),
+		statetree.Named("approach enemy", task{Tick: approachEnemy}),
+		statetree.Named("approach flag", task{Tick: approachFlag}),
+		statetree.WithParameters("shoot", shoot),
+		statetree.WithParameters("circle enemy", circleEnemy),
+		statetree.WithParameters("reach waypoint", reachWaypoint),
+		statetree.WithParameters("pick waypoint", pickWaypoint),
+	}, "soldier.tree.json", treeFile)
+})
+
+// Activity returns the names of an agent's active states in a view of an arena,
+// from the root of its tree. It is empty for any other entity.
+func Activity(r attributes.Reader, agent entity.ID) []string {
+	t, err := tree()
+	if err != nil {
+		return nil // and so there is no arena
 	}
-	return agents
+	return t.Path(r, agent)
 }

@@ -7,8 +7,8 @@
 // Pass the result of [Config] to sim.New, and read the game with [Summarize].
 //
 // The rules are ticklites: legs.go, shot.go, health.go, medkit.go and rally.go.
-// The AI is an outside system, in ai.go. For each agent it senses a frozen view,
-// decides, and acts by writing requests: sense.go, decide.go and act.go.
+// The AI is a state tree that runs as an outside system. soldier.tree.json arranges
+// what ai.go names: sense.go reads a frozen view, and tasks.go writes requests.
 package arena
 
 import (
@@ -54,14 +54,19 @@ func Config(o Options) (sim.Config, error) {
 	if agents < MinAgents || agents > MaxAgents {
 		return sim.Config{}, fmt.Errorf("an arena cannot have %d agents: use %d to %d", agents, MinAgents, MaxAgents)
 	}
-	ai := harvester.System{Name: "ai", Width: Width, Run: think}
+	t, err := tree()
+	if err != nil {
+		return sim.Config{}, err
+	}
+	ai := t.System()
+	ai.Name, ai.Width = "ai", Width
 	if o.Mailbox != nil {
-		ai.Run = o.Mailbox.think
+		ai.Run = o.Mailbox.intercept(t)
 	}
 	return sim.Config{
 		Rate: Rate,
 		Definitions: []sim.Definition{
-			scene.Name, soldiers, standing, health, minds, shots, // of an entity
+			scene.Name, soldiers, standing, health, tactics, minds, shots, // of an entity
 			fieldCorner, rallyFlag, score, shotsFired, hits, heals, respawns, // of the world
 			walking, impacts, burning, respawning, expiring, rallying, delivering, // ticklites
 			Rally, mail, // commands

@@ -8,6 +8,8 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/integration/statetree"
+	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -27,16 +29,32 @@ type Mailbox struct {
 	arrived []decision
 }
 
-func (m *Mailbox) think(_ context.Context, w *harvester.Window) error {
-	return w.FanOut(0, standingAgents(w), func(agent entity.ID, _ *harvester.Batch) {
-		d := decide(sense(w.View, agent), w.Rand(agent))
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		if len(m.arrived) == ticklite.MaxOrders { // over three windows of the largest arena
-			panic("the mailbox is full: pass the result of Drain to every step")
-		}
-		m.arrived = append(m.arrived, d)
-	})
+// decision is what one agent's think requested, in the bytes of its batch.
+type decision struct {
+	Agent    entity.ID
+	Requests string
+}
+
+// intercept runs the tree, and empties each batch into the mailbox.
+func (m *Mailbox) intercept(t *statetree.Tree[senses]) func(context.Context, *harvester.Window) error {
+	return func(_ context.Context, w *harvester.Window) error {
+		return w.FanOut(0, slices.Collect(tactics.Agents(w)), func(agent entity.ID, b *harvester.Batch) {
+			t.Think(w, b, agent)
+			if record := state.Writing(b).Batch; len(record.Bytes) > 0 {
+				m.post(decision{agent, string(record.Bytes)})
+				record.Bytes = nil
+			}
+		})
+	}
+}
+
+func (m *Mailbox) post(d decision) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.arrived) == ticklite.MaxOrders { // over three windows of the largest arena
+		panic("the mailbox is full: pass the result of Drain to every step")
+	}
+	m.arrived = append(m.arrived, d)
 }
 
 // Drain takes the decisions that have arrived, as an input: a ticklite has no
@@ -54,15 +72,18 @@ func (m *Mailbox) Drain() ticklite.Input {
 	return input
 }
 
-// courier carries out a step's mail, with the checks that a batch would require.
+// courier issues a step's mail, as a harvester would a block.
 type courier struct{}
 
 func (*courier) Calculate(*ticklite.View) {}
 
 func (*courier) Apply(w *ticklite.Writer) {
+	access := state.Writing(w)
 	for _, d := range mail.All(w) {
-		if standing.Get(w, d.Agent) && (d.Medkit == 0 || w.Alive(d.Medkit)) {
-			d.act(w)
+		batch := state.Batch{Source: d.Agent, Bytes: []byte(d.Requests)}
+		if _, err := access.World.Check(&batch); err != nil {
+			panic(err)
 		}
+		access.Issue(&batch, new(state.Outcome))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -27,7 +28,7 @@ func dropMedkit(w *ticklite.Writer, at fixed.Vec) {
 
 // useMedkit adds to health and does not set it, which would undo any wound taken
 // since the AI looked.
-func useMedkit(w writer, agent, medkit entity.ID) {
+func useMedkit(w statetree.Writer, agent, medkit entity.ID) {
 	w.Despawn(medkit)
 	attributes.Add(w, health, agent, medkitHealth)
 	attributes.AddGlobal(w, heals, 1)

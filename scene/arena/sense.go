@@ -4,8 +4,9 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/shadow"
 )
 
 // An agent looks no further than these, in metres, so the size of the field does
@@ -15,13 +16,14 @@ const (
 	medkitRange = 6 * fixed.One
 )
 
-// senses is all that an agent knows when it decides.
+// senses is all that an agent knows when it thinks.
 type senses struct {
-	now     cadence.Tick
-	corner  fixed.Vec
-	soldier soldier
-	mind    mind
-	flag    flag // red's only
+	standing bool // if not, the rest is zero
+	now      cadence.Tick
+	corner   fixed.Vec
+	soldier  soldier
+	mind     mind
+	flag     flag // red's only
 
 	self, enemy sighting
 	medkit      sighting // only if the agent needs one
@@ -39,24 +41,44 @@ func (s sighting) after(seconds fixed.Q32) fixed.Vec {
 
 func (s *senses) towards(p fixed.Vec) fixed.Vec { return p.Sub(s.self.position).Unit() }
 
+func enemyWithin(metres fixed.Q32) statetree.Condition[senses] {
+	return func(a *thinker) bool {
+		s := &a.Context
+		return s.enemy.id != 0 && s.self.position.Dist(s.enemy.position) < metres
+	}
+}
+
+// look is the tree's evaluator.
+func look(a *thinker) {
+	if a.Context = sense(a.View, a.ID); a.Context.standing {
+		// The world moves on for Width ticks before the batch is issued, and by then
+		// the agent may have fallen.
+		standing.Require(a.Writer.(*harvester.Batch), a.ID, true)
+	}
+}
+
 // sense reads the view for one agent.
-func sense(v *shadow.View, agent entity.ID) senses {
+func sense(v statetree.Reader, agent entity.ID) senses {
+	if !standing.Get(v, agent) {
+		return senses{}
+	}
 	space := v.Physics()
 	body, _ := space.Body(agent)
 	s := senses{
-		now: v.Tick(), corner: fieldCorner.Get(v),
+		standing: true, now: v.Tick(), corner: fieldCorner.Get(v),
 		soldier: soldiers.Get(v, agent), mind: minds.Get(v, agent),
 		self: sighting{agent, body.Position, body.Velocity},
 	}
 	if s.soldier.Team == red {
 		s.flag = rallyFlag.Get(v)
 	}
-	look := eyes{space, body.Position}
-	if s.enemy = look.at(s.mind.Target, enemyRange); s.enemy.id == 0 {
-		s.enemy = look.forNearest(s.soldier.Team.enemy().agentLayer(), enemyRange)
+	sight := eyes{space, body.Position}
+	if s.enemy = sight.at(s.mind.Target, enemyRange); s.enemy.id == 0 {
+		s.enemy = sight.forNearest(s.soldier.Team.enemy().agentLayer(), enemyRange)
 	}
+	s.mind.Target = s.enemy.id
 	if health.Get(v, agent) <= fullHealth-medkitHealth {
-		s.medkit = look.forNearest(medkitLayer, medkitRange)
+		s.medkit = sight.forNearest(medkitLayer, medkitRange)
 	}
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -22,7 +23,7 @@ var (
 )
 
 // fire launches a shot, which passes through its own team.
-func fire(w writer, t team, from, direction fixed.Vec) {
+func fire(w statetree.Writer, t team, from, direction fixed.Vec) {
 	shot := spawnFor(w, shotTicks)
 	scene.Name.Set(w, shot, "shot")
 	shots.Set(w, shot, true)
@@ -55,6 +56,7 @@ func strike(w *ticklite.Writer, shot, target entity.ID) {
 	if standing.Get(w, target) {
 		attributes.AddGlobal(w, hits, 1)
 		burning.Add(w, burn{}, ticklite.Owner(target))
+		tactics.Send(w, target, statetree.Event{Name: hitEvent})
 		hurt(w, target, shotDamage)
 	}
 }

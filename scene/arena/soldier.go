@@ -49,6 +49,7 @@ func deploy(w *ticklite.Writer, agent entity.ID) {
 	s := soldiers.Get(w, agent)
 	standing.Set(w, agent, true)
 	health.Set(w, agent, fullHealth)
+	tactics.Start(w, agent)
 	minds.Set(w, agent, mind{Waypoint: fixed.Vec{X: -s.Post.X, Y: s.Post.Y}})
 
 	shape := physics.Circle(agentRadius)

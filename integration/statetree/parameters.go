@@ -1,0 +1,71 @@
+package statetree
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/jsonfile"
+)
+
+// parameters returns the canonical bytes of v. It checks each field and item first,
+// so that a problem is reported on its own line.
+func parameters(t *codec.Type, v *jsonfile.Value) []byte {
+	text := checked(t, v)
+	if !v.Sound() {
+		return nil
+	}
+	data, err := codec.FromJSON(t, text)
+	if err != nil {
+		v.Failf("%v", err)
+	}
+	return data
+}
+
+func checked(t *codec.Type, v *jsonfile.Value) []byte {
+	switch t.Kind() {
+	case codec.KindStruct:
+		return checkedFields(t.Fields(), v)
+	case codec.KindArray, codec.KindList:
+		for _, item := range v.Items(codec.MaxList) {
+			checked(t.Elem(), item)
+		}
+	case codec.KindID:
+		v.Failf("a tree file cannot name an entity: let an evaluator find it")
+	default:
+		if v.Kind() == jsonfile.Null {
+			v.Failf("found null: write a value of type %v", t)
+		} else if _, err := codec.FromJSON(t, v.JSON()); err != nil {
+			v.Failf("%v", err)
+		}
+	}
+	return v.JSON()
+}
+
+// checkedFields matches names as the codec does: exactly, or else ignoring case.
+func checkedFields(fields []codec.Field, v *jsonfile.Value) []byte {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.Name
+	}
+	missing := slices.Clone(names)
+	var parts [][]byte
+	for _, m := range v.Object().Members {
+		i := slices.Index(names, m.Key())
+		if i < 0 {
+			i = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, m.Key()) })
+		}
+		if i < 0 {
+			m.Unknown("field", m.Key(), names)
+			continue
+		}
+		missing = slices.DeleteFunc(missing, func(name string) bool { return name == names[i] })
+		parts = append(parts, fmt.Appendf(nil, `"%s":%s`, names[i], checked(fields[i].Type, m)))
+	}
+	if len(missing) > 0 && v.Sound() {
+		v.Failf("the field %q is missing: give every parameter", missing[0])
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(parts, []byte(",")))
+}
