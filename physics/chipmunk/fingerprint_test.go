@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/physics/chipmunk"
 	"github.com/shadowtick/shadowtick/sim"
@@ -12,7 +13,7 @@ import (
 // These belong to builds that fuse no multiply with an add.
 const (
 	unfused     uint64 = 0xfa1e5b412cb0949a
-	unfusedHash uint64 = 0xb60ba404718ee3a7
+	unfusedHash uint64 = 0x0e9b50b4badc1199
 )
 
 // residue is 0 unless the compiler fuses.
@@ -21,8 +22,10 @@ const (
 func residue(x, y, negated float64) float64 { return x*y + negated }
 
 func TestFingerprintAndHashGoTogether(t *testing.T) {
-	s := lively(t)
-	s.step(10 * rate)
+	s, r := lively(t), fixed.NewRand(2, 0, 0)
+	for range 20 {
+		s.shake(&r, rate/2)
+	}
 	fingerprint, hash := chipmunk.Fingerprint(), s.hash()
 	t.Logf("fingerprint %#016x, hash %#016x", fingerprint, hash)
 	if residue(1+0x1p-30, 1-0x1p-30, -1) == 0 && fingerprint != unfused {

@@ -25,13 +25,14 @@ type scene struct {
 	testing.TB
 	stepper solve.Stepper
 	gravity fixed.Vec
+	density fixed.Q32
 	angles  []fixed.Q32
 	// made holds the joints as they were with every body at angle 0.
 	made []solve.Joint
 }
 
 func newScene(tb testing.TB, gravity float64) *scene {
-	s := &scene{Frame: solve.Frame{Dt: fixed.Ratio(1, rate), Rate: rate}, TB: tb, gravity: v(0, -gravity)}
+	s := &scene{Frame: solve.Frame{Dt: fixed.Ratio(1, rate), Rate: rate}, TB: tb, gravity: v(0, -gravity), density: one}
 	s.Bodies, s.angles = []solve.Body{{Pose: geom.Pose{Rot: fixed.Rotation(0)}}}, []fixed.Q32{0}
 	s.renew()
 	return s
@@ -46,7 +47,7 @@ func (s *scene) renew() {
 
 // add takes a hull that is centred on its origin. It collides with nothing yet.
 func (s *scene) add(at fixed.Vec, hull geom.Hull) int32 {
-	mass := hull.Mass(one)
+	mass := hull.Mass(s.density)
 	s.Bodies, s.angles = append(s.Bodies, solve.Body{
 		Pose: geom.Pose{Position: at, Rot: fixed.Rotation(0)}, Center: at,
 		Dynamic: true, Acceleration: s.gravity, InvMass: mass.Mass.Inverse(), InvInertia: mass.Inertia.Inverse(),
@@ -86,6 +87,15 @@ func (s *scene) step(n int) {
 	}
 }
 
+// shake throws every body, and then takes some steps. A heap that comes to rest
+// forgets small differences.
+func (s *scene) shake(r *fixed.Rand, steps int) {
+	for i := 1; i < len(s.Bodies); i++ {
+		s.Bodies[i].Velocity = r.Direction().Scale(6 * one)
+	}
+	s.step(steps)
+}
+
 // apart leads from a joint's anchor on A to that on B.
 func (s *scene) apart(joint int) fixed.Vec {
 	j := &s.Joints[joint]
@@ -113,13 +123,16 @@ func (s *scene) near(what string, got fixed.Q32, want, tolerance float64) {
 // lively has a paddle that stirs jointed pairs of every kind in a bowl.
 func lively(tb testing.TB) *scene {
 	s, r := newScene(tb, 10), fixed.NewRand(1, 0, 0)
+	// Large impulses keep a float's low bits when rounded to 32.32, so that builds
+	// which differ show it early.
+	s.density = 10_000 * one
 	bowl := []fixed.Vec{v(-6, 40), v(-5, 2), v(-2, 0), v(2, 0), v(5, 2), v(6, 40)}
 	for i := range len(bowl) - 1 {
 		s.solid(0, geom.Capsule(bowl[i], bowl[i+1], 0))
 	}
 	paddle := s.add(v(0, 2.5), box(4, 0.5))
 	s.solid(paddle, box(4, 0.5))
-	s.join(solve.Joint{Kind: solve.Revolute, B: paddle, MotorSpeed: 3 * one, MaxTorque: 500 * one}, v(0, 2.5), v(0, 2.5))
+	s.join(solve.Joint{Kind: solve.Revolute, B: paddle, MotorSpeed: 3 * one, MaxTorque: 500 * s.density}, v(0, 2.5), v(0, 2.5))
 	hulls := []geom.Hull{box(1, 0.75), geom.Circle(v(0, 0), one/2), geom.Capsule(v(-0.25, 0), v(0.25, 0), one/4)}
 	for i := range 10 {
 		at := fixed.V(i%2*4-2, 5+i/2*2)
