@@ -158,7 +158,7 @@ func TestBatchEqualsDirectWrites(t *testing.T) {
 	batched.live.Issue(batch.Batch, &outcome)
 	direct.step(3)
 	batched.step(3)
-	if direct.hash() != batched.hash() || outcome.Skipped != 1 {
+	if direct.hash() != batched.hash() || len(outcome.Skipped) != 1 {
 		t.Errorf("hashes %x and %x, outcome %+v", direct.hash(), batched.hash(), outcome)
 	}
 

@@ -77,7 +77,6 @@ func (r *rig) slidingAngle() float64 {
 		angle, y := least+apart*float64(i), 30*float64(i)
 		slope, box := fixedAt(0, y), at(-0.75*math.Sin(angle), y+0.75*math.Cos(angle))
 		slope.Angle, box.Angle = q(angle), q(angle)
-		box.NoSleep = true // on the first 0.009 rad it would fall asleep before it gained speed
 		r.add(slope, physics.Box(20*one, one))
 		boxes = append(boxes, r.body(r.add(box, physics.Box(2*one, one/2))))
 	}

@@ -32,11 +32,11 @@ func TestPinnedHashes(t *testing.T) {
 		ticks         int
 		state, bodies uint64
 	}{
-		{"arena", game, 600, 0, 0},
-		{"pile", configOf(standard.Pile(300)), 480, 0, 0},
-		{"pyramid", configOf(standard.Pyramid(20)), 240, 0, 0},
-		{"joints", configOf(standard.Workshop()), 1200, 0, 0},
-		{"swarm", configOf(standard.Swarm(400)), 480, 0, 0},
+		{"arena", game, 600, 0xbc01331d2d4d08de, 0xefc7e5043a5e3add},
+		{"pile", configOf(standard.Pile(300)), 480, 0x2e5e57762b4d339d, 0x18eec8ba2ee44c60},
+		{"pyramid", configOf(standard.Pyramid(20)), 240, 0x70c5deaf6776bb8f, 0x467bb8f6f4129374},
+		{"joints", configOf(standard.Workshop()), 1200, 0x38e4c0fceb4b44ab, 0x61fb694aa64ddc1e},
+		{"swarm", configOf(standard.Swarm(400)), 480, 0x9c5986946acd3c59, 0xe7917ac92634b209},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := rig.New(t, c.config)
