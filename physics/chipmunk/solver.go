@@ -31,7 +31,7 @@ type solver struct {
 }
 
 func (solver) Name() string        { return "chipmunk" }
-func (solver) Revision() int       { return 2 }
+func (solver) Revision() int       { return 1 }
 func (solver) Fingerprint() uint64 { return Fingerprint() }
 
 func (s solver) NewStepper() (solve.Stepper, error) {
