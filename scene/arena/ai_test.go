@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/shadowtick/shadowtick/entity"
@@ -123,5 +125,34 @@ func TestAWallBlocksSight(t *testing.T) {
 	g, _ := newDuel(t, func(w *ticklite.Writer, _ [2]entity.ID) { addWall(w, "cover", fixed.Vec{}, fixed.Int(4), fixed.One) })
 	if g.play(Width); g.summary().Shots != 0 {
 		t.Errorf("%d shots at a hidden enemy", g.summary().Shots)
+	}
+}
+
+func (g game) activity(id entity.ID) string {
+	return read(g, func(v *shadow.View) string { return strings.Join(Activity(v, id), "/") })
+}
+
+func TestAHitMakesADuellistDodgeForAWhile(t *testing.T) {
+	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
+		for _, agent := range agents {
+			minds.Set(w, agent, mind{Loaded: 10 * Rate})
+		}
+		strike(w, 0, agents[red])
+	})
+	var got []string
+	for range 8 {
+		g.play(Width)
+		got = append(got, strings.TrimPrefix(g.activity(agents[red]), "soldier/standing/duel/"))
+	}
+	if want := append(slices.Repeat([]string{"dodge"}, 6), "circle", "circle"); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAFallenAgentIsDown(t *testing.T) {
+	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) { hurt(w, agents[red], fullHealth) })
+	g.play(Width)
+	if fallen, other := g.activity(agents[red]), g.activity(agents[blue]); fallen != "soldier/down" || other != "soldier/standing/roam/march" {
+		t.Errorf("the agents are in %q and %q", fallen, other)
 	}
 }
