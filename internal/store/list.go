@@ -9,7 +9,7 @@ type List[T any] struct {
 // NewList adds an empty list to the store.
 func NewList[T any](s *Store, spec Spec) (*List[T], error) {
 	l := new(List[T])
-	return l, l.init(s, spec, FormList)
+	return l, addColumn[T, [PageRows]T](&l.pages, s, spec, FormList)
 }
 
 // Len returns the live length.
@@ -30,9 +30,9 @@ func (l *List[T]) Truncate(n int) {
 	}
 	for index := n >> pageShift; index<<pageShift < length; index++ {
 		if kept := n - index<<pageShift; kept > 0 {
-			clear(l.pages.edit(index)[kept:])
+			clear(l.EditPage(index)[kept:])
 		} else {
-			clear(l.pages.overwrite(index)[:])
+			clear((*[PageRows]T)(l.pages.overwrite(index).rows())[:])
 		}
 	}
 	l.pages.editRoot().length = n
@@ -42,7 +42,7 @@ func (l *List[T]) Truncate(n int) {
 // Every page counts as edited, so skip the call if nothing changed.
 func (l *List[T]) Replace(rows []T) {
 	for first := 0; first < max(len(rows), l.Len()); first += PageRows {
-		page := l.pages.overwrite(first >> pageShift)
+		page := (*[PageRows]T)(l.pages.overwrite(first >> pageShift).rows())
 		clear(page[copy(page[:], rows[min(first, len(rows)):]):])
 	}
 	if l.Len() != len(rows) {
@@ -53,7 +53,7 @@ func (l *List[T]) Replace(rows []T) {
 // AppendTo appends the rows of a List to dst.
 func (r Rows[T]) AppendTo(dst []T) []T {
 	for first := 0; first < r.Len(); first += PageRows {
-		dst = append(dst, r.root.page(first >> pageShift).rows[:min(PageRows, r.Len()-first)]...)
+		dst = append(dst, (*[PageRows]T)(r.root.page(first >> pageShift).rows())[:min(PageRows, r.Len()-first)]...)
 	}
 	return dst
 }

@@ -1,5 +1,7 @@
 package store
 
+import "unsafe"
+
 const (
 	pageShift = 6
 	// PageRows is the number of rows that are copied and hashed together.
@@ -11,26 +13,49 @@ const (
 
 // A column is a three-level tree. An edit copies its path: root, dir and page.
 // A part that was never written is the column's shared blank dir or page.
+//
+// Nothing here is generic, since Go would compile it again for each row type in
+// every package that imports the simulation.
 type (
-	page[A any] struct {
+	// page is the head of a typed page, whose rows follow it.
+	page struct {
 		born uint64
 		hash uint64 // its term of the root's sum; 0 if it is blank
-		rows A
 	}
-	dir[A any] struct {
+	dir struct {
 		born  uint64
-		pages [dirPages]*page[A]
+		pages [dirPages]*page
 	}
-	root[A any] struct {
-		dirs   []*dir[A]
-		blank  *page[A]
+	root struct {
+		dirs   []*dir
+		blank  *page
 		length int // of a List
 		born   uint64
 		sum    uint64
 	}
 )
 
-func (r *root[A]) page(index int) *page[A] {
+type typedPage[A any] struct {
+	page
+	rows A
+}
+
+func (p *page) rows() unsafe.Pointer { return unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(*p)) }
+
+// layout is what a column knows of its type of page.
+type layout struct {
+	allocate func() *page
+	copy     func(to, from *page)
+}
+
+func layoutOf[A any]() layout {
+	return layout{
+		allocate: func() *page { return &new(typedPage[A]).page },
+		copy:     func(to, from *page) { *(*A)(to.rows()) = *(*A)(from.rows()) },
+	}
+}
+
+func (r *root) page(index int) *page {
 	if d := uint(index) >> dirShift; d < uint(len(r.dirs)) {
 		return r.dirs[d].pages[index&(dirPages-1)]
 	}
@@ -39,7 +64,7 @@ func (r *root[A]) page(index int) *page[A] {
 
 // changed calls visit with the index of each page that two roots do not share,
 // until it returns false.
-func (r *root[A]) changed(other *root[A], visit func(index int) bool) bool {
+func (r *root) changed(other *root, visit func(index int) bool) bool {
 	for d := range max(len(r.dirs), len(other.dirs)) {
 		if d < min(len(r.dirs), len(other.dirs)) && r.dirs[d] == other.dirs[d] {
 			continue
@@ -53,63 +78,65 @@ func (r *root[A]) changed(other *root[A], visit func(index int) bool) bool {
 	return true
 }
 
-// pages is a column whose pages each hold an A.
-type pages[A any] struct {
-	live  *root[A]
+// pages is a column of any type.
+type pages struct {
+	live  *root
 	store *Store
 	index int
 	about Spec
+	layout
 
-	coding    *coding[A] // nil if the column is derived
+	coding    *coding // nil if the column is derived
 	blankHash uint64
-	blankDir  *dir[A]
+	blankDir  *dir
 
-	rootPool pool[root[A]]
-	dirPool  pool[dir[A]]
-	pagePool pool[page[A]]
+	rootPool pool[root]
+	dirPool  pool[dir]
+	pagePool pool[page]
 }
 
-func (c *pages[A]) init(s *Store, spec Spec, coding *coding[A]) (err error) {
-	*c = pages[A]{live: &root[A]{blank: new(page[A])}, store: s, about: spec, coding: coding, blankDir: new(dir[A])}
+func (c *pages) init(s *Store, spec Spec, l layout, coding *coding) (err error) {
+	*c = pages{live: &root{blank: l.allocate()}, store: s, about: spec, layout: l, coding: coding, blankDir: new(dir)}
+	c.rootPool.allocate, c.dirPool.allocate, c.pagePool.allocate = func() *root { return new(root) }, func() *dir { return new(dir) }, l.allocate
 	for i := range c.blankDir.pages {
 		c.blankDir.pages[i] = c.live.blank
 	}
 	if coding != nil {
-		c.blankHash = coding.hash(&c.live.blank.rows)
+		c.blankHash = coding.hash(c.live.blank)
 	}
 	c.index, err = s.add(c)
 	return err
 }
 
 // in returns the root in a snapshot, or the live one for nil.
-func (c *pages[A]) in(at *Snapshot) *root[A] {
+func (c *pages) in(at *Snapshot) *root {
 	if at == nil {
 		return c.live
 	}
-	return at.roots[c.index].(*root[A])
+	return at.roots[c.index]
 }
 
 // edit returns a page that only the live state holds.
-func (c *pages[A]) edit(index int) *A {
+func (c *pages) edit(index int) unsafe.Pointer {
 	p := c.live.page(index)
 	if p.born != c.store.epoch {
 		old := p
 		p = c.replace(index)
-		p.rows = old.rows
+		c.copy(p, old)
 	}
-	return &p.rows
+	return p.rows()
 }
 
 // overwrite is edit for a caller that fills the whole page.
-func (c *pages[A]) overwrite(index int) *A {
+func (c *pages) overwrite(index int) *page {
 	p := c.live.page(index)
 	if p.born != c.store.epoch {
 		p = c.replace(index)
 	}
-	return &p.rows
+	return p
 }
 
-func (c *pages[A]) replace(index int) *page[A] {
+func (c *pages) replace(index int) *page {
 	epoch := c.store.epoch
 	r := c.editRoot()
 	for index>>dirShift >= len(r.dirs) {
@@ -129,25 +156,24 @@ func (c *pages[A]) replace(index int) *page[A] {
 	return p
 }
 
-func (c *pages[A]) editRoot() *root[A] {
+func (c *pages) editRoot() *root {
 	if old, epoch := c.live, c.store.epoch; old.born != epoch {
 		r := c.rootPool.replace(old, old.born, epoch, 0)
-		*r = root[A]{dirs: append(r.dirs[:0], old.dirs...), blank: old.blank, length: old.length, born: epoch, sum: old.sum}
+		*r = root{dirs: append(r.dirs[:0], old.dirs...), blank: old.blank, length: old.length, born: epoch, sum: old.sum}
 		c.live = r
 	}
 	return c.live
 }
 
-func (c *pages[A]) spec() Spec { return c.about }
-
-func (c *pages[A]) seal() (any, uint64) {
+// seal hashes the pages edited in this epoch, and returns the root and its hash.
+func (c *pages) seal() (*root, uint64) {
 	r := c.live
 	if c.coding == nil {
 		return r, 0
 	}
 	if r.born == c.store.epoch {
 		for _, s := range c.pagePool.since(r.born) {
-			s.copy.hash = c.term(&s.copy.rows, s.index)
+			s.copy.hash = c.term(s.copy, s.index)
 			r.sum += s.copy.hash - s.old.hash
 		}
 	}
@@ -155,8 +181,8 @@ func (c *pages[A]) seal() (any, uint64) {
 }
 
 // term makes a page of zero rows count the same as one never written.
-func (c *pages[A]) term(rows *A, index int) uint64 {
-	hash := c.coding.hash(rows)
+func (c *pages) term(p *page, index int) uint64 {
+	hash := c.coding.hash(p)
 	if hash == c.blankHash {
 		return 0
 	}
@@ -170,7 +196,7 @@ func mix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-func (c *pages[A]) recycle(oldest uint64) {
+func (c *pages) recycle(oldest uint64) {
 	if len(c.rootPool.log) == 0 {
 		return
 	}
@@ -179,8 +205,8 @@ func (c *pages[A]) recycle(oldest uint64) {
 	c.pagePool.recycle(c.store, oldest)
 }
 
-func (c *pages[A]) restore(sealed any, epoch uint64) {
-	c.live = sealed.(*root[A])
+func (c *pages) restore(sealed *root, epoch uint64) {
+	c.live = sealed
 	c.rootPool.undo(c.store, epoch)
 	c.dirPool.undo(c.store, epoch)
 	c.pagePool.undo(c.store, epoch)

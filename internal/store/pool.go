@@ -7,6 +7,8 @@ type pool[N any] struct {
 	log  []swap[N] // in epoch order; entries before head are spent
 	head int
 	free []*N
+
+	allocate func() *N
 }
 
 // swap records that a copy took a node's place.
@@ -22,7 +24,7 @@ func (p *pool[N]) replace(old *N, born, epoch uint64, index int) *N {
 	if last := len(p.free) - 1; last >= 0 {
 		node, p.free = p.free[last], p.free[:last]
 	} else {
-		node = new(N)
+		node = p.allocate()
 	}
 	p.log = append(p.log, swap[N]{old, node, born, epoch, index})
 	return node

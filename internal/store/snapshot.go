@@ -13,7 +13,7 @@ type Snapshot struct {
 	Hash uint64
 
 	epoch uint64
-	roots []any
+	roots []*root
 	sums  []uint64
 }
 

@@ -37,7 +37,7 @@ type Spec struct {
 // and Latest are safe from any goroutine. All else belongs to the one that commits,
 // though others may read while it waits for them.
 type Store struct {
-	columns []column
+	columns []*pages
 	hashed  []hashedColumn // sorted by name
 	// epoch numbers the edits since the last commit. Unlike a tick it is not
 	// reused after a rollback. Epoch 0 is that of the shared blank pages.
@@ -57,15 +57,6 @@ type hashedColumn struct {
 	index    int
 }
 
-// column is the untyped side of a Table, List or Cell.
-type column interface {
-	spec() Spec
-	// seal hashes the pages edited in this epoch and returns the root.
-	seal() (root any, sum uint64)
-	recycle(oldest uint64)
-	restore(root any, epoch uint64)
-}
-
 // New returns a store with no columns and no snapshots.
 func New() *Store { return &Store{epoch: 1, newest: -1} }
 
@@ -77,9 +68,9 @@ func (s *Store) Retain(ticks int) {
 	s.retain = max(s.retain, ticks)
 }
 
-func (s *Store) add(c column) (index int, err error) {
-	spec := c.spec()
-	if slices.ContainsFunc(s.columns, func(other column) bool { return other.spec().Name == spec.Name }) {
+func (s *Store) add(c *pages) (index int, err error) {
+	spec := c.about
+	if slices.ContainsFunc(s.columns, func(other *pages) bool { return other.about.Name == spec.Name }) {
 		return 0, fmt.Errorf("%q is defined twice: give each definition its own name", spec.Name)
 	}
 	index = len(s.columns)
@@ -127,7 +118,7 @@ func (s *Store) vacate() *Snapshot {
 	if old := *s.slot(s.newest + 1); old != nil && !s.pinned(old.epoch, old.epoch+1) {
 		return old
 	}
-	return &Snapshot{roots: make([]any, len(s.columns)), sums: make([]uint64, len(s.columns))}
+	return &Snapshot{roots: make([]*root, len(s.columns)), sums: make([]uint64, len(s.columns))}
 }
 
 // combine leaves blank columns out, so a definition that is never used does not

@@ -3,33 +3,37 @@ package store
 // Table is a sparse array of rows. A row that was never written is zero, and
 // hashes the same as one that was set back to zero.
 type Table[T any] struct {
-	pages pages[[PageRows]T]
+	pages pages
 }
 
 // NewTable adds a table to the store. T must be plain data, unless the table is
 // derived. Pages hash fastest when T has no padding.
 func NewTable[T any](s *Store, spec Spec) (*Table[T], error) {
 	t := new(Table[T])
-	return t, t.init(s, spec, FormTable)
+	return t, addColumn[T, [PageRows]T](&t.pages, s, spec, FormTable)
 }
 
-func (t *Table[T]) init(s *Store, spec Spec, form Form) error {
-	coding, err := codingOf(s, spec, form, func(page *[PageRows]T) []T { return page[:] })
+func addColumn[T, A any](c *pages, s *Store, spec Spec, form Form) error {
+	coding, err := codingOf[T](s, spec, form)
 	if err != nil {
 		return err
 	}
-	return t.pages.init(s, spec, coding)
+	return c.init(s, spec, layoutOf[A](), coding)
 }
 
 // At returns a live row to read. It goes stale if its page is edited.
-func (t *Table[T]) At(i int) *T { return &t.pages.live.page(i >> pageShift).rows[i&(PageRows-1)] }
+func (t *Table[T]) At(i int) *T {
+	return &(*[PageRows]T)(t.pages.live.page(i >> pageShift).rows())[i&(PageRows-1)]
+}
 
 // Edit returns a live row to write, good until the next commit or restore.
-func (t *Table[T]) Edit(i int) *T { return &t.pages.edit(i >> pageShift)[i&(PageRows-1)] }
+func (t *Table[T]) Edit(i int) *T {
+	return &(*[PageRows]T)(t.pages.edit(i >> pageShift))[i&(PageRows-1)]
+}
 
 // EditPage is Edit for the rows from index*PageRows on. Only the committing
 // goroutine may call it, but it can hand the page to another to fill.
-func (t *Table[T]) EditPage(index int) *[PageRows]T { return t.pages.edit(index) }
+func (t *Table[T]) EditPage(index int) *[PageRows]T { return (*[PageRows]T)(t.pages.edit(index)) }
 
 // In returns the rows in a snapshot, or for nil the live rows as they are now.
 // Live rows go stale when the table is edited.
@@ -37,11 +41,13 @@ func (t *Table[T]) In(at *Snapshot) Rows[T] { return Rows[T]{t.pages.in(at)} }
 
 // Rows reads one version of a Table or List. Do not write through its pointers.
 type Rows[T any] struct {
-	root *root[[PageRows]T]
+	root *root
 }
 
 // At returns a row.
-func (r Rows[T]) At(i int) *T { return &r.root.page(i >> pageShift).rows[i&(PageRows-1)] }
+func (r Rows[T]) At(i int) *T {
+	return &(*[PageRows]T)(r.root.page(i >> pageShift).rows())[i&(PageRows-1)]
+}
 
 // Len returns the length of a List, and 0 for a Table.
 func (r Rows[T]) Len() int { return r.root.length }
@@ -54,7 +60,7 @@ func (r Rows[T]) Pages() int { return len(r.root.dirs) << dirShift }
 // between them.
 func (r Rows[T]) Page(index int) *[PageRows]T {
 	if p := r.root.page(index); p != r.root.blank {
-		return &p.rows
+		return (*[PageRows]T)(p.rows())
 	}
 	return nil
 }

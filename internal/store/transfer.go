@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -53,7 +54,7 @@ type Port interface {
 func (s *Store) Ports() []Port {
 	ports := make([]Port, len(s.hashed))
 	for i, c := range s.hashed {
-		ports[i] = s.columns[c.index].(Port)
+		ports[i] = s.columns[c.index]
 	}
 	return ports
 }
@@ -62,15 +63,15 @@ func (s *Store) Ports() []Port {
 func (s *Store) Begin(tick cadence.Tick) { s.oldest, s.newest = tick, tick-1 }
 
 // coding is what a column that is not derived knows of its rows.
-type coding[A any] struct {
+type coding struct {
 	column Column
-	hash   func(*A) uint64
-	encode func(*A) ([]byte, error)
-	decode func([]byte, *A) error
+	hash   func(*page) uint64
+	encode func(*page) ([]byte, error)
+	decode func([]byte, *page) error
 }
 
-// codingOf returns nil for a derived column. rows gives a page as a slice.
-func codingOf[A, T any](s *Store, spec Spec, form Form, rows func(*A) []T) (*coding[A], error) {
+// codingOf returns nil for a derived column.
+func codingOf[T any](s *Store, spec Spec, form Form) (*coding, error) {
 	if spec.Derived {
 		return nil, nil
 	}
@@ -78,12 +79,13 @@ func codingOf[A, T any](s *Store, spec Spec, form Form, rows func(*A) []T) (*cod
 	if err != nil {
 		return nil, err
 	}
-	return &coding[A]{
+	rows := func(p *page) []T { return unsafe.Slice((*T)(p.rows()), form.Rows()) }
+	return &coding{
 		column: Column{spec.Name, form, c.Schema()},
-		hash:   func(page *A) uint64 { return c.Hash(rows(page), &s.scratch) },
-		encode: func(page *A) ([]byte, error) {
+		hash:   func(p *page) uint64 { return c.Hash(rows(p), &s.scratch) },
+		encode: func(p *page) ([]byte, error) {
 			data := make([]byte, 0, form.Rows()*c.Schema().Size())
-			for i, all := 0, rows(page); i < len(all); i++ {
+			for i, all := 0, rows(p); i < len(all); i++ {
 				if err := c.Check(&all[i]); err != nil {
 					return nil, err
 				}
@@ -91,8 +93,8 @@ func codingOf[A, T any](s *Store, spec Spec, form Form, rows func(*A) []T) (*cod
 			}
 			return data, nil
 		},
-		decode: func(data []byte, page *A) (err error) {
-			for i, all := 0, rows(page); i < len(all) && err == nil; i++ {
+		decode: func(data []byte, p *page) (err error) {
+			for i, all := 0, rows(p); i < len(all) && err == nil; i++ {
 				data, err = c.Decode(data, &all[i])
 			}
 			if err == nil && len(data) > 0 {
@@ -103,13 +105,13 @@ func codingOf[A, T any](s *Store, spec Spec, form Form, rows func(*A) []T) (*cod
 	}, nil
 }
 
-func (c *pages[A]) Column() Column { return c.coding.column }
+func (c *pages) Column() Column { return c.coding.column }
 
 // Export compares hashes, not pointers, so that its result depends on the state
 // alone and not on which pages happened to be copied.
-func (c *pages[A]) Export(at, before *Snapshot, emit func(index int, rows []byte)) (length int, err error) {
+func (c *pages) Export(at, before *Snapshot, emit func(index int, rows []byte)) (length int, err error) {
 	now := c.in(at)
-	was := &root[A]{blank: now.blank}
+	was := &root{blank: now.blank}
 	if before != nil {
 		was = c.in(before)
 	}
@@ -120,7 +122,7 @@ func (c *pages[A]) Export(at, before *Snapshot, emit func(index int, rows []byte
 			emit(index, nil)
 		default:
 			var rows []byte
-			if rows, err = c.coding.encode(&p.rows); err != nil {
+			if rows, err = c.coding.encode(p); err != nil {
 				return false
 			}
 			emit(index, rows)
@@ -133,16 +135,16 @@ func (c *pages[A]) Export(at, before *Snapshot, emit func(index int, rows []byte
 	return now.length, nil
 }
 
-func (c *pages[A]) Import(index int, rows []byte) error {
-	page := c.overwrite(index)
+func (c *pages) Import(index int, rows []byte) error {
+	p := c.overwrite(index)
 	if len(rows) == 0 {
-		*page = c.live.blank.rows
+		c.copy(p, c.live.blank)
 		return nil
 	}
-	return c.coding.decode(rows, page)
+	return c.coding.decode(rows, p)
 }
 
-func (c *pages[A]) SetLen(length int) {
+func (c *pages) SetLen(length int) {
 	if c.live.length != length {
 		c.editRoot().length = length
 	}
