@@ -21,20 +21,14 @@ const (
 // or an interrupt the simulation is at its last whole tick.
 func advance(env *environment, s *sim.Sim, ticks int64, realtime bool) error {
 	goal := s.Tick() + cadence.Tick(ticks)
-	reported := time.Now()
-	progress := func(tick cadence.Tick, _ time.Duration) {
-		if time.Since(reported) >= progressPeriod {
-			fmt.Fprintf(env.stderr, "tick %d of %d\n", tick, goal)
-			reported = time.Now()
-		}
-	}
+	progress := reporter(env, goal)
 	var err error
 	if realtime && ticks > 0 {
-		err = pace(env.ctx, s, sim.WorkerConfig{Ticks: ticks, Stepped: progress})
+		err = pace(env.ctx, s, sim.WorkerConfig{Ticks: ticks, Stepped: func(tick cadence.Tick, _ time.Duration) { progress(tick) }})
 	} else {
 		for err == nil && env.ctx.Err() == nil && s.Tick() < goal {
 			err = s.StepWait(env.ctx)
-			progress(s.Tick(), 0)
+			progress(s.Tick())
 		}
 	}
 	switch {
@@ -44,6 +38,17 @@ func advance(env *environment, s *sim.Sim, ticks int64, realtime bool) error {
 		return fmt.Errorf("interrupted at tick %d of %d", s.Tick(), goal)
 	}
 	return failedCheck{fmt.Errorf("stopped at tick %d of %d: %w", s.Tick(), goal, err)}
+}
+
+// reporter returns a function that now and then prints the tick it is given.
+func reporter(env *environment, goal cadence.Tick) func(cadence.Tick) {
+	reported := time.Now()
+	return func(tick cadence.Tick) {
+		if time.Since(reported) >= progressPeriod {
+			fmt.Fprintf(env.stderr, "tick %d of %d\n", tick, goal)
+			reported = time.Now()
+		}
+	}
 }
 
 func pace(ctx context.Context, s *sim.Sim, config sim.WorkerConfig) error {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
+	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/sim"
 )
 
@@ -19,17 +21,53 @@ type simFlags struct {
 
 // build applies the flags to a config, and makes the simulation.
 func (f *simFlags) build(env *environment, config sim.Config) (*sim.Sim, error) {
+	config, err := f.apply(env, config)
+	if err != nil {
+		return nil, err
+	}
+	return sim.New(config)
+}
+
+// open is build from a save.
+func (f *simFlags) open(env *environment, config sim.Config, from *save.File) (s *sim.Sim, changes []string, err error) {
+	flags, err := f.following(from.Info)
+	if err == nil {
+		config, err = flags.apply(env, config)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return sim.Open(config, from)
+}
+
+// following returns the flags with a file's solver. It refuses those that the file
+// contradicts.
+func (f *simFlags) following(info save.Info) (simFlags, error) {
+	flags := *f
+	flags.Solver, _ = info.Rules.Get("solver")
+	switch {
+	case f.Seed != nil && *f.Seed != info.Seed:
+		return flags, fmt.Errorf("its seed is %d: leave out --seed %d", info.Seed, *f.Seed)
+	case !slices.Contains(solverNames(), flags.Solver):
+		return flags, fmt.Errorf("its solver, %.128q, is not in this build: use the program that made it", flags.Solver)
+	case f.Solver != "" && f.Solver != flags.Solver:
+		return flags, fmt.Errorf("its solver is %s: leave out --solver %s", flags.Solver, f.Solver)
+	}
+	return flags, nil
+}
+
+func (f *simFlags) apply(env *environment, config sim.Config) (sim.Config, error) {
 	solver, err := solverNamed(f.Solver)
 	err = cmp.Or(err, flagUpTo("workers", f.Workers, sim.MaxWorkers), flagUpTo("jitter", f.Jitter, sim.MaxJitter))
 	if err != nil {
-		return nil, err
+		return config, err
 	}
 	if f.Seed != nil {
 		config.Seed = *f.Seed
 	}
 	config.Physics.Solver, config.Workers, config.Jitter = solver, f.Workers, f.Jitter
 	config.Logger = slog.New(slog.NewTextHandler(env.stderr, &slog.HandlerOptions{ReplaceAttr: withoutTime}))
-	return sim.New(config)
+	return config, nil
 }
 
 func withoutTime(_ []string, a slog.Attr) slog.Attr {

@@ -26,9 +26,13 @@ const (
 )
 
 type commands struct {
-	Demo  demoCmd  `cmd:"" help:"Show that peers agree, however late their AI runs."`
-	Run   runCmd   `cmd:"" help:"Step a scene, or the built-in arena, and print its hash."`
-	Query queryCmd `cmd:"" help:"Answer JSON Lines queries about a scene from standard input."`
+	Demo    demoCmd    `cmd:"" help:"Show that peers agree, however late their AI runs."`
+	Run     runCmd     `cmd:"" help:"Step a scene, or the built-in arena, and print its hash."`
+	Query   queryCmd   `cmd:"" help:"Answer JSON Lines queries about a scene or a save from standard input."`
+	Check   checkCmd   `cmd:"" help:"Look for anything that makes a scene, or the built-in arena, nondeterministic."`
+	Verify  verifyCmd  `cmd:"" help:"Simulate a replay again, and check every tick's hash."`
+	Inspect inspectCmd `cmd:"" help:"Print a save or a replay as JSON."`
+	Diff    diffCmd    `cmd:"" help:"Show where two saves or replays first differ."`
 }
 
 // environment is all that a command knows of its process. An interrupt cancels ctx.

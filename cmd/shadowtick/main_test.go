@@ -54,7 +54,7 @@ func TestBadUsageExitsWithTwo(t *testing.T) {
 		{"run --agents 4 " + doorScene, "built-in arena"},
 		{"run gone.json", "gone.json: "},
 		{"run ../../testdata/cases/queries.jsonl", "queries.jsonl:2:1: "},
-		{"query", "<scene>"},
+		{"query", "<scene-or-save>"},
 		{"query --lag 70000 " + doorScene, "use 0 to 65536"},
 	} {
 		got := invoke(t.Context(), "", strings.Fields(test[0])...)

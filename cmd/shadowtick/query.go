@@ -7,32 +7,31 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/query"
+	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/sim"
 )
 
 type queryCmd struct {
-	Scene string   `arg:"" help:"Scene file."`
+	File  string   `arg:"" name:"scene-or-save" help:"Scene file or save."`
 	Ticks int64    `placeholder:"N" help:"Steps to take before answering (default 0)."`
 	Lag   int      `placeholder:"K" help:"Ask a shadow realm that trails by this many ticks (default 0)."`
 	Sim   simFlags `embed:""`
 	JSON  bool     `help:"Changes nothing: answers are always JSON."`
+
+	nameless bool // the simulation lacks scene.Name
 }
 
 func (c *queryCmd) Run(env *environment) (err error) {
 	if err = cmp.Or(flagUpTo("ticks", c.Ticks, maxTicks), flagUpTo("lag", c.Lag, sim.MaxHistory)); err != nil {
 		return err
 	}
-	config, err := loadConfig(c.Scene)
-	if err != nil {
-		return err
-	}
-	config.History = max(c.Lag, sim.DefaultHistory)
-	s, err := c.Sim.build(env, config)
+	s, err := c.start(env)
 	if err != nil {
 		return err
 	}
@@ -49,17 +48,75 @@ func (c *queryCmd) Run(env *environment) (err error) {
 		return err
 	}
 	defer view.Release()
-	return answerAll(env, view)
+	if c.nameless {
+		return answerAll(env, view, entity.ID.String)
+	}
+	return answerAll(env, view, func(id entity.ID) string { return scene.Label(view, id) })
+}
+
+func (c *queryCmd) history() int { return max(c.Lag, sim.DefaultHistory) }
+
+func (c *queryCmd) start(env *environment) (*sim.Sim, error) {
+	if kindOf(c.File) != "" {
+		from, err := save.ReadFile(c.File)
+		if err != nil {
+			return nil, err
+		}
+		s, err := c.open(env, from)
+		return s, file{path: c.File}.named(err)
+	}
+	config, err := loadConfig(c.File)
+	if err != nil {
+		return nil, err
+	}
+	config.History = c.history()
+	return c.Sim.build(env, config)
+}
+
+func (c *queryCmd) open(env *environment, from *save.File) (*sim.Sim, error) {
+	now := from.Tick + cadence.Tick(c.Ticks)
+	if asked := max(now-cadence.Tick(c.Lag), 0); asked < from.First() {
+		return nil, fmt.Errorf("--lag %d asks for tick %d, and the save holds only ticks %d to %d: use --lag %d or less, or a save that keeps more of the past, as from \"run --keep\"",
+			c.Lag, asked, from.First(), from.Tick, now-from.First())
+	}
+	g, err := gameOf(from.Info)
+	if errors.Is(err, errForeign) {
+		return c.openForeign(env, from)
+	}
+	if err != nil {
+		return nil, err
+	}
+	g.config.History = c.history()
+	s, changes, err := c.Sim.open(env, g.config, from)
+	warnOf(env, c.File, changes)
+	return s, err
+}
+
+// openForeign drops all of a game but its bodies and, if they are text, their names.
+func (c *queryCmd) openForeign(env *environment, from *save.File) (*sim.Sim, error) {
+	if c.Ticks > 0 {
+		return nil, fmt.Errorf("%w, so it cannot be stepped: leave out --ticks", errForeign)
+	}
+	config, err := standIn(from.Rules)
+	if err != nil {
+		return nil, err
+	}
+	config.History, config.Definitions = c.history(), []sim.Definition{scene.Name}
+	s, _, err := c.Sim.open(env, config, from)
+	if err != nil {
+		config.Definitions, c.nameless = nil, true
+		s, _, err = c.Sim.open(env, config, from)
+	}
+	return s, err
 }
 
 // answerAll gives one line for each query, good or bad, so answers stay in step.
-func answerAll(env *environment, view *shadow.View) error {
+func answerAll(env *environment, view *shadow.View, label func(entity.ID) string) error {
 	ctx, stop := context.WithCancel(env.ctx)
 	defer stop()
 	lines := jsonfile.NewLines("stdin", env.stdin)
 	queue := make(chan asked)
 	go readQueries(ctx, lines, queue)
-	label := func(id entity.ID) string { return scene.Label(view, id) }
 	for total, bad := 0, 0; ; total++ {
 		var next asked
 		select {

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/shadowtick/shadowtick/internal/archive"
+	"github.com/shadowtick/shadowtick/replay"
+	"github.com/shadowtick/shadowtick/sim"
+)
+
+// checkOutputs refuses, before the run, what would lose a file or fail at its end.
+// A save may replace the one that was loaded, as it does so atomically.
+func (c *runCmd) checkOutputs() error {
+	for _, pair := range []struct {
+		output, other *string
+		flag, what    string
+	}{
+		{c.Save, c.Scene, "save", "the scene"},
+		{c.Record, c.Scene, "record", "the scene"},
+		{c.Record, c.Load, "record", "the save to load"},
+		{c.Record, c.Save, "record", "the file of --save"},
+	} {
+		switch {
+		case pair.output == nil:
+		case *pair.output == "":
+			return fmt.Errorf("--%s is empty: name a file", pair.flag)
+		case pair.other != nil && sameFile(*pair.output, *pair.other):
+			return fmt.Errorf("--%s %s would overwrite %s: name another file", pair.flag, *pair.output, pair.what)
+		}
+	}
+	if c.Save == nil {
+		return nil
+	}
+	trial := errors.New("only a trial")
+	if err := archive.Replace(*c.Save, func(io.Writer) error { return trial }); !errors.Is(err, trial) {
+		return fmt.Errorf("--save: %w", err)
+	}
+	return nil
+}
+
+// sameFile sees through links, and takes files that do not exist yet.
+func sameFile(a, b string) bool {
+	x, errA := os.Stat(a)
+	y, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && os.SameFile(x, y)
+	}
+	if filepath.Dir(a) == a || filepath.Dir(b) == b {
+		return false
+	}
+	return filepath.Base(a) == filepath.Base(b) && sameFile(filepath.Dir(a), filepath.Dir(b))
+}
+
+// record starts the recording of --record, if there is one.
+func (c *runCmd) record(s *sim.Sim, meta map[string]string) (finish func() error, err error) {
+	if c.Record == nil {
+		return func() error { return nil }, nil
+	}
+	out, err := os.Create(*c.Record)
+	if err != nil {
+		return nil, fmt.Errorf("--record: cannot write %s: %w; name a file in a folder that exists and is writable", *c.Record, errors.Unwrap(err))
+	}
+	recorder, err := replay.Record(out, s, replay.Options{Meta: meta, KeyframeEvery: c.Keyframes})
+	if err != nil {
+		return nil, errors.Join(err, out.Close())
+	}
+	return func() error {
+		if err := errors.Join(recorder.Close(), out.Close()); err != nil {
+			return fmt.Errorf("--record: %w", err)
+		}
+		return nil
+	}, nil
+}
+
+// save writes the file of --save, if there is one.
+func (c *runCmd) save(s *sim.Sim, meta map[string]string) error {
+	if c.Save == nil {
+		return nil
+	}
+	state, err := s.Save()
+	if err == nil {
+		state.Meta = meta
+		err = state.WriteFile(*c.Save)
+	}
+	if err != nil {
+		return fmt.Errorf("--save: %w", err)
+	}
+	return nil
+}
