@@ -30,7 +30,8 @@ type Player struct {
 
 // NewPlayer returns a player at the first tick. It refuses a config whose rules
 // are not the replay's, naming each difference. Config.Setup and Config.Seed are
-// not used. Call Close when done.
+// not used, and owned systems are not run: their blocks are in the replay. Call
+// Close when done.
 func NewPlayer(r *Replay, config sim.Config) (*Player, error) {
 	rules, err := rulesOf(config)
 	if err != nil {
@@ -43,6 +44,7 @@ func NewPlayer(r *Replay, config sim.Config) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.Follower = true
 	s, _, err := sim.Open(config, start)
 	if err != nil {
 		return nil, err
@@ -107,8 +109,14 @@ func (p *Player) step(ctx context.Context) error {
 			return p.stuck
 		}
 	}
-	if extras := p.track.extras; len(extras) > 0 {
-		return fmt.Errorf("tick %d needs %.128q, which this build does not know: play it with a newer Shadowtick", p.track.tick, extras[0].name)
+	for _, x := range p.track.extras {
+		verdict, err := x.verdict(p.track.tick)
+		if err == nil {
+			err = p.sim.Accept(verdict)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot play tick %d: %w", p.track.tick, err)
+		}
 	}
 	if err := p.sim.StepWait(ctx, p.track.inputs...); err != nil {
 		return fmt.Errorf("cannot play tick %d: %w", p.track.tick, err)

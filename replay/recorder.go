@@ -166,7 +166,7 @@ func (r *Recorder) note(p sim.Progress) error {
 		return err
 	}
 	defer view.Release()
-	r.pending = append(r.pending, entry{hash: p.Hash, marks: marksOf(view.Fragments()), inputs: cloneInputs(p.Inputs)})
+	r.pending = append(r.pending, entry{hash: p.Hash, marks: marksOf(view.Fragments()), inputs: cloneInputs(p.Inputs), extras: extrasOf(p.Verdicts)})
 	return nil
 }
 
@@ -199,7 +199,7 @@ func (r *Recorder) add(e *entry) error {
 	}
 	chunk := e.appendAfter(r.chunk, &r.previous)
 	if size := len(chunk) - len(r.chunk); size > MaxTickBytes {
-		return fmt.Errorf("the next inputs take %d bytes, and the limit is %d: spread the orders over several steps", size, MaxTickBytes)
+		return fmt.Errorf("the next inputs and verdicts take %d bytes, and the limit is %d: spread the orders over several steps", size, MaxTickBytes)
 	}
 	r.chunk, r.previous = chunk, *e
 	r.final++

@@ -41,7 +41,7 @@ const (
 )
 
 // ErrCut is the error of a file that ends inside a header or a record.
-var ErrCut = errors.New("the file is cut short: copy it again, or use an earlier one")
+var ErrCut = errors.New("the file is cut short, or a size in it is damaged: copy it again, or use an earlier one")
 
 // KindOf returns the kind of file that starts with these bytes, or "".
 func KindOf(start []byte) Kind {

@@ -8,21 +8,16 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
 )
 
-var decoders = sync.Pool{New: func() any {
-	d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(2*maxChunk))
-	return d
-}}
-
 // Reader reads a file. It reads no further than the records asked for.
 type Reader struct {
-	in     io.Reader
-	offset int64
-	stored bytes.Buffer
+	in      io.Reader
+	decoder *zstd.Decoder // with one block at a time it starts no goroutine, so needs no Close
+	offset  int64
+	stored  bytes.Buffer
 }
 
 // NewReader checks the header.
@@ -54,8 +49,11 @@ func (r *Reader) Offset() int64 { return r.offset }
 // Next returns the next record, of at most limit bytes. The error is io.EOF if
 // the file ends just before it.
 func (r *Reader) Next(limit int) (tag byte, data []byte, err error) {
-	decoder := decoders.Get().(*zstd.Decoder)
-	defer decoders.Put(decoder)
+	if r.decoder == nil {
+		if r.decoder, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(2*maxChunk)); err != nil {
+			return 0, nil, err
+		}
+	}
 	tag, err = r.record(func(_ byte, stored []byte, size int) error {
 		before := len(data)
 		if size > limit-before {
@@ -66,7 +64,7 @@ func (r *Reader) Next(limit int) (tag byte, data []byte, err error) {
 			data = slices.Grow(data, max(size, min(before, limit-before)))
 		}
 		// The decoder's limit counts what is in its destination already.
-		part, err := decoder.DecodeAll(stored, data[before:])
+		part, err := r.decoder.DecodeAll(stored, data[before:])
 		if err != nil || len(part) != size {
 			return Damaged("the chunk at byte %d does not unpack", r.offset)
 		}

@@ -3,40 +3,35 @@ package archive
 import (
 	"encoding/binary"
 	"io"
-	"sync"
 
 	"github.com/klauspost/compress/zstd"
 )
 
-// An encoder's tables cost more to make than a small save does to write.
-var encoders = sync.Pool{New: func() any {
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithZeroFrames(true))
-	return e
-}}
-
 // Writer writes a file. After an error every later call returns it again.
 type Writer struct {
-	out    io.Writer
-	offset int64
-	chunk  []byte
-	err    error
+	out     io.Writer
+	encoder *zstd.Encoder
+	offset  int64
+	chunk   []byte
+	err     error
 }
 
 // NewWriter writes the header. Any error comes from the first Write.
 func NewWriter(out io.Writer, kind Kind) *Writer {
 	w := &Writer{out: out}
+	w.encoder, _ = zstd.NewWriter(nil, // only an option out of range could fail
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20),
+		zstd.WithLowerEncoderMem(true), zstd.WithEncoderCRC(false), zstd.WithZeroFrames(true))
 	w.put(binary.LittleEndian.AppendUint32([]byte(magic+kind), Version))
 	return w
 }
 
 // Write appends a record. Each chunk of it is one call of the io.Writer.
 func (w *Writer) Write(tag byte, data []byte) error {
-	encoder := encoders.Get().(*zstd.Encoder)
-	defer encoders.Put(encoder)
 	for more := true; more && w.err == nil; {
 		part := data[:min(len(data), maxChunk)]
 		data = data[len(part):]
-		chunk := encoder.EncodeAll(part, append(w.chunk[:0], make([]byte, chunkHeader)...))
+		chunk := w.encoder.EncodeAll(part, append(w.chunk[:0], make([]byte, chunkHeader)...))
 		chunk[0] = tag
 		if more = len(data) > 0; more {
 			chunk[1] = 1

@@ -49,7 +49,8 @@ type Contact struct {
 	// that are more than speculative, which is what events report.
 	Points, Touching uint16
 	// Features tell the solver which point of the next manifold is the same one.
-	Features                      [2]uint16
+	Features [2]uint16
+	// The impulses are in units of the solver's choosing.
 	NormalImpulse, TangentImpulse [2]fixed.Q32
 }
 

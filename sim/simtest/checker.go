@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/sim"
 )
@@ -39,6 +41,8 @@ type checker struct {
 type record struct {
 	hash   uint64
 	writes []state.Entry
+	// verdicts are the owned systems' blocks that it issued.
+	verdicts []harvester.Verdict
 }
 
 func newChecker(game func() sim.Config, options Options) *checker {
@@ -72,8 +76,13 @@ func (c *checker) compare(ctx context.Context) (err error) {
 	if c.reference, err = c.start(trial{history: remembered}); err != nil {
 		return err
 	}
-	c.record(0).hash = c.reference.sim.Hash()
+	c.reference.sim.Watch(func(p sim.Progress) {
+		if p.Cause == sim.Watching || p.Cause == sim.Stepped {
+			*c.record(p.Tick) = record{p.Hash, c.reference.journal.Entries, slices.Clone(p.Verdicts)}
+		}
+	})
 	for i, t := range trials() {
+		t.follows = true
 		r, err := c.start(t)
 		if r.result = &c.report.Trials[1+i]; err != nil {
 			c.find(r.result, (&failure{0, err}).explain(causeSetup))
@@ -104,7 +113,6 @@ func (c *checker) lead(ctx context.Context, goal cadence.Tick) error {
 		if err := r.step(ctx, c.options.inputs(r.sim.Tick())); err != nil {
 			return err
 		}
-		*c.record(r.sim.Tick()) = record{r.sim.Hash(), r.journal.Entries}
 	}
 	return nil
 }

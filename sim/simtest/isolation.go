@@ -60,7 +60,8 @@ func (c *checker) isolate(ctx context.Context) (*failure, error) {
 func withIdleSystems(config sim.Config) sim.Config {
 	config.Systems = slices.Clone(config.Systems)
 	for i := range config.Systems {
-		config.Systems[i].Run = func(context.Context, *harvester.Window) error { return nil }
+		s := &config.Systems[i]
+		s.Run, s.Snapshot, s.Restore, s.Close = func(context.Context, *harvester.Window) error { return nil }, nil, nil, nil
 	}
 	return config
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 
@@ -30,19 +31,27 @@ type run struct {
 // start returns a run even with an error, though one without a simulation.
 func (c *checker) start(t trial) (r *run, err error) {
 	r = &run{trial: t, checker: c, journal: state.Journal{Reversed: t.reversed}}
-	r.sim, err = sim.New(r.config())
+	config := r.config()
+	for _, s := range config.Systems {
+		if s.Inbox != nil {
+			return r, fmt.Errorf("system %q has an Inbox, which no one serves in a check: give it a Run that calls the same code", s.Name)
+		}
+	}
+	r.sim, err = sim.New(config)
 	return r, err
 }
 
 func (r *run) config() sim.Config {
 	config := r.checker.game()
 	config.Workers, config.History = cmp.Or(r.workers, 1), cmp.Or(r.history, 1)
-	config.Jitter, config.Clock = 0, nil
+	config.Jitter, config.Clock, config.Follower = 0, nil, r.follows
 	if !r.warns {
 		config.Logger = discard()
 	}
 	config.Systems = slices.Clone(config.Systems)
 	for i, s := range config.Systems {
+		// Flat out, a system that is not waited for would never get a block in.
+		config.Systems[i].Late, config.Systems[i].MaxAge = harvester.Wait, 0
 		if s.Run != nil {
 			config.Systems[i].Run = r.checker.takingTurns(s)
 		}
@@ -89,6 +98,11 @@ func (r *run) step(ctx context.Context, inputs []ticklite.Input) error {
 // agree takes the step that the reference took. The error is errDiffers or a *failure.
 func (r *run) agree(ctx context.Context) error {
 	tick := r.sim.Tick()
+	for _, verdict := range r.checker.record(tick + 1).verdicts {
+		if err := r.sim.Accept(verdict); err != nil {
+			return &failure{tick + 1, err}
+		}
+	}
 	if err := r.step(ctx, r.checker.options.inputs(tick)); err != nil {
 		return &failure{tick + 1, err}
 	}

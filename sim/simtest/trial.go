@@ -19,6 +19,8 @@ type trial struct {
 	name             string
 	workers, history int
 	reversed, delays bool
+	// follows makes owned systems' blocks come from the reference.
+	follows bool
 	// warns lets the game's Logger be used.
 	warns bool
 	// disturb follows each step, and ends on the tick that it started from.
