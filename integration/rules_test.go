@@ -22,7 +22,7 @@ var layers = strings.Fields(`
 	internal/scaled internal/geom internal/boxtree internal/solve
 	attributes physics physics/chipmunk physics/portable internal/standard
 	shadow ticklite harvester save sim replay sim/simtest
-	internal/rig internal/jsonfile internal/shapejson internal/query integration/statetree scene scene/arena
+	internal/rig internal/jsonfile internal/shapejson internal/query integration/statetree integration/process scene scene/arena
 	integration cmd examples`)
 
 // outsideSimulation lists the packages and files that may use floats, clocks and

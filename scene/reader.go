@@ -27,7 +27,8 @@ type reader struct {
 }
 
 func read(root *jsonfile.Value, registry Registry) *Scene {
-	o := root.Object().Only("rate", "seed", "gravity", "sleep", "lookback", "input_lookback", "bodies", "entities", "joints", "globals", "ticklites", "systems")
+	o := root.Object().Only("rate", "seed", "gravity", "sleep", "lookback", "input_lookback", "define", "bodies", "entities", "joints", "globals", "ticklites", "systems")
+	registry = define(o.Get("define"), registry)
 	r := &reader{registry: registry, indexOf: map[string]int{}}
 
 	// Names come first, so that a value can refer to an entity further down.
@@ -50,12 +51,11 @@ func read(root *jsonfile.Value, registry Registry) *Scene {
 	r.attributes(roleGlobal, o.Get("globals"), world)
 	r.ticklites(o.Get("ticklites"), world)
 
-	return &Scene{entities: len(r.entities), actions: r.actions, config: sim.Config{
+	return &Scene{entities: len(r.entities), actions: r.actions, systems: readSystems(o.Get("systems"), registry), config: sim.Config{
 		Rate:          o.Get("rate").Int(1, cadence.MaxRate),
 		Seed:          o.Get("seed").Uint64(0, math.MaxUint64),
 		InputLookback: o.Get("input_lookback").Int(0, state.MaxLookback),
 		Definitions:   registry.definitions(),
-		Systems:       readSystems(o.Get("systems"), registry),
 		Physics: physics.Config{
 			Gravity:  o.Get("gravity").Vec(physics.MaxGravity),
 			NoSleep:  !o.Get("sleep").Bool(true),

@@ -40,6 +40,17 @@ const (
 	roleHidden    role = "hidden"
 )
 
+// remedy is what a file can do by itself about an entry that is missing.
+func (r role) remedy() string {
+	switch r {
+	case roleAttribute, roleGlobal:
+		return `remove or "define"`
+	case roleSystem:
+		return `add a "command" to`
+	}
+	return "remove"
+}
+
 // placement is a value of a scene on its way into one simulation.
 type placement struct {
 	data    []byte // canonical, with an entity's index in the scene as the slot of its id
@@ -63,7 +74,7 @@ func Ticklite[T any](kind ticklite.Kind[T]) Entry {
 	return typed(roleTicklite, kind.Name(), kind, func(w *ticklite.Writer, p placement, value T) { kind.Add(w, value, p.options...) })
 }
 
-// System lets a scene's "systems" run s, and replace its Width, Lag and Offset.
+// System lets a scene's "systems" run s, and replace its settings.
 func System(s harvester.System) Entry { return Entry{role: roleSystem, name: s.Name, system: s} }
 
 // Hidden adds a definition that files cannot name, such as a command or an
@@ -130,7 +141,7 @@ func (r Registry) find(role role, name string, v *jsonfile.Value) *Entry {
 		names = append(names, e.name)
 	}
 	if names == nil {
-		v.Failf("this program has no %s to call %.40q: remove it, or load the scene from a game that lists it in a scene.Registry", role, name)
+		v.Failf("this program has no %s to call %.40q: %s it, or load the scene from a game that lists it in a scene.Registry", role, name, role.remedy())
 	}
 	v.Unknown(string(role), name, names)
 	return nil

@@ -2,7 +2,8 @@
 //
 // [Load] reads a file of bodies and settings, and [Scene.Config] gives what
 // sim.New needs. With a [Registry], the file can also set the game's attributes,
-// start its ticklites and choose its systems. docs/scenes.md has the format.
+// start its ticklites and choose its systems. The programs that a file names run
+// only after [Scene.AllowExec]. docs/scenes.md has the format.
 //
 // Every mistake is found on loading, and reported with its file, line, field and
 // remedy.
@@ -23,6 +24,9 @@ type Scene struct {
 	config   sim.Config
 	entities int
 	actions  []action
+	systems  []system
+	allowed  bool   // to run programs
+	folder   string // where they run
 }
 
 // An action is one write of setup. ids holds the scene's entities in file order.
@@ -59,11 +63,14 @@ func Parse(name string, data []byte, registry Registry) (*Scene, error) {
 func (s *Scene) Source() []byte { return slices.Clone(s.source) }
 
 // Config returns a config for sim.New, which the caller may change. It holds
-// every definition of the registry, and the systems that the file lists.
+// every definition of the registry, and the systems that the file lists. A
+// program serves one simulation at a time, so call it once for each.
 func (s *Scene) Config() sim.Config {
 	config := s.config
-	config.Definitions, config.Systems = slices.Clone(config.Definitions), slices.Clone(config.Systems)
-	config.Setup = s.setup
+	config.Definitions, config.Setup = slices.Clone(config.Definitions), s.setup
+	for _, listed := range s.systems {
+		config.Systems = append(config.Systems, s.build(listed))
+	}
 	return config
 }
 
