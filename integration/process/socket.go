@@ -19,7 +19,7 @@ type socket struct {
 }
 
 func dial(life context.Context, url string) (link, error) {
-	conn, _, err := websocket.Dial(life, url, nil) //nolint:bodyclose // Dial has closed it
+	conn, _, err := websocket.Dial(life, url, nil)
 	if err != nil {
 		return nil, fmt.Errorf("it cannot be reached (%w): start the program, and check the URL", err)
 	}
@@ -64,6 +64,6 @@ func (s *socket) end() {
 		_ = s.conn.Close(websocket.StatusNormalClosure, "the simulation has closed")
 	}
 	s.kill()
-	for range s.messages { //nolint:revive // waits for listen
+	for range s.messages { // until listen has returned
 	}
 }

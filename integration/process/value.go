@@ -45,12 +45,12 @@ func (b *batch) value(t *codec.Type, v *jsonfile.Value) []byte {
 // resolve returns v's JSON with ids in place of "self" and the names of spawns.
 // What does not fit the type is left for the codec to refuse.
 func (b *batch) resolve(t *codec.Type, v *jsonfile.Value) []byte {
-	switch kind := t.Kind(); {
-	case kind == codec.KindID:
+	switch t.Kind() {
+	case codec.KindID:
 		return fmt.Appendf(nil, `"%v"`, b.id(v))
-	case kind == codec.KindArray || kind == codec.KindList:
+	case codec.KindArray, codec.KindList:
 		return eachItem(v, func(_ int, item *jsonfile.Value) []byte { return b.resolve(t.Elem(), item) })
-	case kind == codec.KindStruct:
+	case codec.KindStruct:
 		fields := t.Fields()
 		return eachMember(v, func(m *jsonfile.Value) []byte {
 			i := slices.IndexFunc(fields, func(f codec.Field) bool { return f.Name == m.Key() })
@@ -62,7 +62,7 @@ func (b *batch) resolve(t *codec.Type, v *jsonfile.Value) []byte {
 			}
 			return b.resolve(fields[i].Type, m)
 		})
-	case kind == codec.KindGrid:
+	case codec.KindGrid:
 		// Its only list is that of the cells, each [x, y, value].
 		return eachMember(v, func(m *jsonfile.Value) []byte {
 			return eachItem(m, func(_ int, cell *jsonfile.Value) []byte {
