@@ -189,3 +189,33 @@ func TestAStackFarAwayBehavesAsAtTheOrigin(t *testing.T) {
 		}
 	}
 }
+
+func TestAFastBatHitsABulletAtRest(t *testing.T) {
+	conform(t, earth, func(r *rig) {
+		r.floor()
+		ball := r.add(physics.BodyDef{Position: v(0, 0.1), Bullet: true}, physics.Circle(one/10))
+		bat := r.add(physics.BodyDef{Type: physics.Kinematic, Position: v(-2.25, 0.5)}, physics.Box(one/10, one))
+		r.step(rate)
+		physics.SetVelocity(r, bat, v(60, 0))
+		r.step(15)
+		r.near("the ball's speed", r.body(ball).Velocity.X, 60, 1)
+	})
+}
+
+func TestABoxPlacedExactlyOnItsFloorBeginsOnce(t *testing.T) {
+	conform(t, earth, func(r *rig) {
+		r.add(fixedAt(0, 0), physics.Box(10*one, one))
+		r.add(at(0, 1), crate)
+		r.wantKinds(r.watch(rate), physics.ContactBegin)
+	})
+}
+
+func TestAJointThatWouldBeTooLongIsSkipped(t *testing.T) {
+	conform(t, earth, func(r *rig) {
+		id := r.live.Spawn()
+		physics.AddJoint(r, id, physics.JointDef{Kind: physics.DistanceJoint, B: r.add(at(90_000, 0), crate)})
+		if j, ok := r.space().Joint(id); ok {
+			r.Errorf("its length is %v", j.Def.Length)
+		}
+	})
+}

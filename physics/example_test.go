@@ -6,7 +6,6 @@ import (
 
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/physics/chipmunk"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -14,7 +13,7 @@ import (
 // A crate falls on a floor, and a ray from above finds its top.
 func Example() {
 	s, err := sim.New(sim.Config{
-		Physics: physics.Config{Gravity: fixed.V(0, -10), Solver: chipmunk.Solver()},
+		Physics: physics.Config{Gravity: fixed.V(0, -10)},
 		Setup: func(w *ticklite.Writer) {
 			floor, crate := w.Spawn(), w.Spawn()
 			physics.AddBody(w, floor, physics.BodyDef{Type: physics.Static}, physics.Segment(fixed.V(-9, 0), fixed.V(9, 0)))

@@ -65,7 +65,8 @@ type calmRow struct{ Steps, Gaining uint16 }
 // Shift counts too, since a solver can move a body that has no speed.
 func (w *World) countCalm(slot int, b *solve.Body) bool {
 	body, dt := w.bodies.At(slot), w.frame.Dt
-	if body.NoSleep || !within(b.Velocity, sleepSpeed) {
+	// Only a bullet that is awake is swept against what comes at it.
+	if body.NoSleep || body.Bullet || !within(b.Velocity, sleepSpeed) {
 		w.unsettle(slot)
 		return false
 	}

@@ -119,7 +119,10 @@ func (w *World) addJoint(a *state.Access, id entity.ID, def JointDef) bool {
 	now := w.describeJoint(nil, j)
 	j.Zero = now.Angle
 	if j.Length == 0 && (j.Kind == DistanceJoint || j.Kind == SpringJoint) {
-		j.Length = max(now.Length, MinSize)
+		if j.Length = max(now.Length, MinSize); j.Length > MaxExtent {
+			*j = jointRow{}
+			return false
+		}
 	}
 	for side, id := range j.Bodies {
 		if id != 0 {

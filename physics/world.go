@@ -22,7 +22,8 @@ type Solver = solve.Solver
 // Config is the physics of a game. All of it is part of the rules.
 type Config struct {
 	Gravity fixed.Vec
-	Solver  Solver
+	// Solver is the portable one if sim.New finds it nil.
+	Solver Solver
 	// Lookback is how many ticks back Space.At and Space.EventsAt reach.
 	Lookback int
 	// NoSleep keeps every dynamic body awake.

@@ -3,6 +3,7 @@ package chipmunk
 import (
 	"github.com/jakecoffman/cp/v2"
 
+	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/geom"
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
@@ -11,6 +12,10 @@ import (
 // differ between the two sides, and with these the low 16 bits of the hash
 // differ for every two corners.
 const hashIDA, hashIDB = 1 << 4, 1<<12 + 1<<7
+
+// grip is the gap across which a contact lasts: 1 µm. Without it, rounding would
+// end that of a box placed exactly on its floor.
+const grip = fixed.One / 1_000_000
 
 // collider is the narrow phase.
 type collider struct {
@@ -94,6 +99,9 @@ func (c *collider) collide(f *solve.Frame, p *solve.Pair, points []cp.Contact) (
 		b.SetHashId(hashIDB)
 		cp.PolyToPoly(&c.info)
 	}
+	if info.count == 0 && p.Contact.Touching > 0 {
+		return collideInIntegers(f, p, points)
+	}
 	// Coincident shapes give a zero normal. The test is false for NaN too.
 	if length := info.normal.LengthSq(); info.count == 0 || 0.999 < length && length < 1.001 {
 		return info.normal, info.count
@@ -104,7 +112,7 @@ func (c *collider) collide(f *solve.Frame, p *solve.Pair, points []cp.Contact) (
 func collideInIntegers(f *solve.Frame, p *solve.Pair, points []cp.Contact) (normal cp.Vector, count int) {
 	pose := f.Bodies[f.Shapes[p.A].Body].Pose
 	var m geom.Manifold
-	f.Collide(p, 0, &m)
+	f.Collide(p, grip*fixed.Q32(min(p.Contact.Touching, 1)), &m)
 	for i, point := range m.Points[:m.Count] {
 		middle, half := pose.Position.Add(point.Anchor), m.Normal.Scale(point.Separation/2)
 		*contactOf(&points[i]) = contactFields{armA: vector(middle.Sub(half)), armB: vector(middle.Add(half)), hash: cp.HashValue(point.Feature)}
