@@ -30,7 +30,7 @@ var layers = strings.Fields(`
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
 	cmd examples integration internal/rig internal/jsonfile physics/chipmunk
-	save/write.go save/contents.go save/diff.go
+	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
 
 func within(path, prefix string) bool { return path == prefix || strings.HasPrefix(path, prefix+"/") }

@@ -83,23 +83,24 @@ func ReadFile(path string) (*File, error) {
 	return f, nil
 }
 
-// Capture is for the runtime. It copies the states that a pin holds.
-func Capture(w *state.World, pin *store.Pin) (*File, error) {
+// Capture is for the runtime. It copies the states that a pin holds, from a tick on.
+func Capture(w *state.World, pin *store.Pin, first cadence.Tick) (*File, error) {
 	now, ports := pin.Newest(), w.Store.Ports()
 	f := &File{Info: Info{Tick: now.Tick, Hash: now.Hash, Seed: w.Seed, Rules: w.Rules(), Meta: map[string]string{}}, signatures: w.Signatures()}
-	if pin.Oldest().Tick == w.Origin {
+	if first == w.Origin {
 		f.origin = w.Origin
 	}
 	for _, p := range ports {
 		f.columns = append(f.columns, p.Column())
 	}
 	lengths := make([]int, len(ports))
-	for tick := pin.Oldest().Tick; tick <= now.Tick; tick++ {
+	var before *store.Snapshot
+	for tick := first; tick <= now.Tick; before, tick = pin.At(tick), tick+1 {
 		s := step{hash: pin.At(tick).Hash}
 		for i, p := range ports {
 			c := change{column: i}
 			var err error
-			c.length, err = p.Export(pin.At(tick), pin.At(tick-1), func(index int, rows []byte) { c.pages = append(c.pages, page{index, rows}) })
+			c.length, err = p.Export(pin.At(tick), before, func(index int, rows []byte) { c.pages = append(c.pages, page{index, rows}) })
 			if err != nil {
 				return nil, fmt.Errorf("cannot save tick %d: %w", tick, err)
 			}

@@ -48,7 +48,12 @@ func (c *Chain) Retain(w *state.World, reach int) {
 }
 
 // Follow moves every realm to a world that has a committed state.
-func (c *Chain) Follow(w *state.World) { c.world.Store(w) }
+func (c *Chain) Follow(w *state.World) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	w.Store.Retain(c.history + c.reach + c.deepest) // a realm may have been made since Retain
+	c.world.Store(w)
+}
 
 // World returns the world that the realms follow.
 func (c *Chain) World() *state.World { return c.world.Load() }

@@ -8,7 +8,6 @@ import (
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/archive"
 	"github.com/shadowtick/shadowtick/internal/state"
-	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/save"
 )
 
@@ -17,31 +16,39 @@ func (s *Sim) Rules() save.Rules { return slices.Clone(s.rules) }
 
 // Save copies the current state, with as much of its past as the lookbacks, the
 // open windows and the realms read. Steps can go on meanwhile.
-func (s *Sim) Save() (*save.File, error) { return s.SaveAt(s.Tick()) }
+func (s *Sim) Save() (*save.File, error) {
+	return s.capture(func(newest cadence.Tick) cadence.Tick { return newest })
+}
 
 // SaveAt is Save for a tick that a rollback could reach.
 func (s *Sim) SaveAt(tick cadence.Tick) (*save.File, error) {
+	return s.capture(func(cadence.Tick) cadence.Tick { return tick })
+}
+
+func (s *Sim) capture(choose func(newest cadence.Tick) cadence.Tick) (*save.File, error) {
 	w := s.chain.World()
-	pin := func(needed, wanted int) (*store.Pin, error) {
-		return w.Store.Pin(max(needed, wanted), func(oldest, newest cadence.Tick) (cadence.Tick, error) {
-			if tick > newest || max(tick-cadence.Tick(needed), w.Origin) < oldest || tick < oldest {
-				return 0, fmt.Errorf("cannot save tick %d: it is not in the history, which ends at tick %d; Config.History sets its length", tick, newest)
-			}
-			return tick, nil
-		})
+	systems, trailed := w.Harvesters.(*harvester.Runner), w.Lookback()+s.chain.Deepest()
+	missing := func(tick cadence.Tick) error {
+		return fmt.Errorf("cannot save tick %d: it is not in the history; Config.History sets its length", tick)
 	}
-	// Only the state itself says how old its jobs are.
-	alone, err := pin(0, 0)
+	// Only the state itself says how old its jobs are, so the pin takes the most.
+	pin, err := w.Store.Pin(max(systems.MostReach(), trailed), func(oldest, newest cadence.Tick) (cadence.Tick, error) {
+		tick := choose(newest)
+		if tick < oldest || tick > newest {
+			return 0, missing(tick)
+		}
+		return tick, nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer w.Store.Release(alone)
-	whole, err := pin(w.Harvesters.(*harvester.Runner).Reach(alone.Newest()), w.Lookback()+s.chain.Deepest())
-	if err != nil {
-		return nil, err
+	defer w.Store.Release(pin)
+	tick, oldest := pin.Newest().Tick, pin.Oldest().Tick
+	needed := tick - cadence.Tick(systems.Reach(pin.Newest()))
+	if max(needed, w.Origin) < oldest {
+		return nil, missing(tick)
 	}
-	defer w.Store.Release(whole)
-	return save.Capture(w, whole)
+	return save.Capture(w, pin, max(oldest, min(needed, tick-cadence.Tick(trailed))))
 }
 
 // Open is New from a save: Config.Setup is not called, and the save's seed takes
