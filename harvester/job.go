@@ -40,7 +40,6 @@ type definition = state.Def
 
 // job is the ticklite of one job. Its only run is the one that issues the block.
 type job[T any] struct {
-	Name  string
 	Ticks cadence.Tick
 	Args  T
 }
@@ -92,7 +91,7 @@ func (x Job[T]) Start(w state.Writer, args T, ticks int, owner ...ticklite.Optio
 	}
 	var room [4]ticklite.Option
 	options := append(append(room[:0], owner...), ticklite.Offset(ticks-1), ticklite.For(ticks))
-	return x.kind.Add(w, job[T]{x.Name(), cadence.Tick(ticks), args}, options...)
+	return x.kind.Add(w, job[T]{cadence.Tick(ticks), args}, options...)
 }
 
 // Pending reports whether a job has been neither issued nor cancelled.
@@ -111,9 +110,12 @@ func (x Job[T]) live(dst []pending, r state.Reader) []pending {
 
 func (*job[T]) Calculate(*ticklite.View) {}
 
-func (j *job[T]) Apply(w *ticklite.Writer) {
+func (*job[T]) Apply(w *ticklite.Writer) {
 	a := state.Writing(w)
-	q := a.World.Harvesters.(*Runner).jobs[j.Name]
-	r := q.byID[w.Self()]
-	q.issue(a, r.start, r.sealed)
+	for _, q := range a.World.Harvesters.(*Runner).queues {
+		if _, own := q.find(w.Self()); own {
+			r := q.byID[w.Self()]
+			q.issue(a, r.start, r.sealed)
+		}
+	}
 }

@@ -89,6 +89,26 @@ func TestACancelledJobIsToldAndIssuesNothing(t *testing.T) {
 	rig.Mentions(t, s.Step(), `job "wait" cannot be due in 65 ticks`, "JobConfig.Longest")
 }
 
+func TestAJobInFlightSurvivesARenameButNotALowerLongest(t *testing.T) {
+	define := func(name string, longest int) harvester.Job[bool] {
+		return harvester.DefineJob(name, harvester.JobConfig{Longest: longest}, func(ctx context.Context, w *harvester.Window, _ bool) error { return countUp(ctx, w) })
+	}
+	old := define("path", 0)
+	s := rig.New(t, sim.Config{Definitions: []sim.Definition{count, old}, Setup: func(w *ticklite.Writer) { old.Start(w, true, 60) }})
+	rig.Steps(t, s, 50)
+	file, err := s.Save()
+	check(t, err)
+	_, _, err = sim.Open(sim.Config{Definitions: []sim.Definition{count, define("path", 8)}}, file)
+	rig.Mentions(t, err, "60 ticks in flight", "JobConfig.Longest")
+
+	later := rig.New(t, sim.Config{Definitions: []sim.Definition{count, define("route", 0)}, Renames: map[string]string{"job/path": "job/route"}})
+	_, err = later.Load(file)
+	check(t, err)
+	if rig.Steps(t, later, 10); count.Get(rig.Pin(t, later)) != 1 {
+		t.Error("the job was lost")
+	}
+}
+
 func ExampleDefineJob() {
 	answer := attributes.DefineGlobal[int64]("answer")
 	square := harvester.DefineJob("square", harvester.JobConfig{}, func(_ context.Context, w *harvester.Window, n int64) error {

@@ -78,6 +78,9 @@ func (l *lane) open(tick cadence.Tick) {
 	l.drop(func(r *run) bool { return r.start == start || r.start < oldest })
 
 	r := l.newRun(start, start+l.width(), l.windows.Width)
+	if previous := l.runner.world.Store.At(start - l.width()); previous != nil {
+		r.previousHash = previous.Hash
+	}
 	l.runs = append(l.runs, r)
 	if l.Inbox != nil {
 		l.Inbox.offer(l, r)

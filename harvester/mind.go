@@ -19,18 +19,19 @@ type mind struct {
 	viewHash       uint64
 }
 
-func (m *mind) breakBefore(r *run) Break {
-	switch {
+func (l *lane) breakBefore(r *run) Break {
+	switch m := l.mind; {
 	case m.loads != r.runner.loads:
 		return Loaded
 	case !m.called:
 		return NoBreak
-	case r.start < m.start || r.start == m.start && r.viewHash != m.viewHash:
+	case r.start == m.start && r.viewHash == m.viewHash:
+		return Retried
+	// The window before may have had its block from an earlier call than the last.
+	case r.start <= m.start, l.Mode == Mirrored && r.previousHash != m.viewHash:
 		return RolledBack
 	case m.failed:
 		return Retried
-	case r.start == m.start:
-		return RolledBack
 	}
 	return NoBreak
 }
@@ -41,7 +42,7 @@ func (l *lane) prepare(w *Window) error {
 	m, r := l.mind, w.run
 	last := l.record.In(state.Reading(w).At)
 	w.report = last.report()
-	w.report.Break = m.breakBefore(r)
+	w.report.Break = l.breakBefore(r)
 	if m.called && m.loads == r.runner.loads && m.start < r.start && (last.Windows == 0 || last.Start < m.start) {
 		w.report = Report{Fate: Dropped, Start: m.start, Break: w.report.Break}
 	}

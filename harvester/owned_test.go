@@ -254,20 +254,22 @@ func TestTheReportListsSkipsAndSpawns(t *testing.T) {
 	}
 }
 
-func TestHooksCarryAPrivateMemoryThroughRollbacksAndLoads(t *testing.T) {
-	counting := func() sim.Config {
-		calls := 0
-		config := world(func(_ context.Context, w *harvester.Window) error {
-			calls++
-			return w.Batch(0, func(b *harvester.Batch) { attributes.AddGlobal(b, count, int64(calls)) })
-		})
-		config.Systems[0].Snapshot = func() ([]byte, error) { return []byte(strconv.Itoa(calls)), nil }
-		config.Systems[0].Restore = func(memory []byte) (err error) {
-			calls, err = strconv.Atoi("0" + string(memory))
-			return err
-		}
-		return config
+// counting has a system that remembers how often it was called.
+func counting() sim.Config {
+	calls := 0
+	config := world(func(_ context.Context, w *harvester.Window) error {
+		calls++
+		return w.Batch(0, func(b *harvester.Batch) { attributes.AddGlobal(b, count, int64(calls)) })
+	})
+	config.Systems[0].Snapshot = func() ([]byte, error) { return []byte(strconv.Itoa(calls)), nil }
+	config.Systems[0].Restore = func(memory []byte) (err error) {
+		calls, err = strconv.Atoi("0" + string(memory))
+		return err
 	}
+	return config
+}
+
+func TestHooksCarryAPrivateMemoryThroughRollbacksAndLoads(t *testing.T) {
 	want := rig.Steps(t, rig.New(t, counting()), 60)
 	s := rig.New(t, counting())
 	for tick, hash := range want {
@@ -283,5 +285,31 @@ func TestHooksCarryAPrivateMemoryThroughRollbacksAndLoads(t *testing.T) {
 		if rig.Steps(t, s, 1); s.Hash() != hash {
 			t.Fatalf("tick %d differs from the straight run", s.Tick())
 		}
+	}
+}
+
+func TestABlockReusedFromAnOlderCallIsABreak(t *testing.T) {
+	want := rig.Steps(t, rig.New(t, counting()), 40)
+	s := rig.New(t, counting())
+	rig.Steps(t, s, 24)
+	check(t, s.Rollback(4))
+	rig.Steps(t, s, 12, pressed) // the window at 8 runs again, and that at 16 does not
+	check(t, s.Rollback(4))
+	if rig.Steps(t, s, 36); s.Hash() != want[39] {
+		t.Error("the system went on from the memory of another future")
+	}
+}
+
+func TestAnotherCadenceKeepsTheMemory(t *testing.T) {
+	s, config := rig.New(t, counting()), counting()
+	rig.Steps(t, s, 24)
+	file, err := s.Save()
+	check(t, err)
+	config.Systems[0].Lag = 1
+	later := rig.New(t, config)
+	_, err = later.Load(file)
+	check(t, err)
+	if rig.Steps(t, later, 16); count.Get(rig.Pin(t, later)) != 1+2+3+4 {
+		t.Errorf("the calls add up to %d", count.Get(rig.Pin(t, later)))
 	}
 }

@@ -3,6 +3,7 @@ package harvester
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -46,9 +47,26 @@ type errand struct {
 func (r *Runner) addQueue(q *queue, name string, timeout time.Duration) error {
 	q.byID = map[ticklite.ID]*run{}
 	q.waiting = btree.NewG(blockDegree, func(a, b *errand) bool { return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.number, b.number)) < 0 })
-	r.queues, r.jobs[name] = append(r.queues, q), q
+	r.queues = append(r.queues, q)
 	r.world.Declare("system "+jobPrefix+name, "longest %d", q.longest)
 	return r.addSource(&q.source, jobPrefix+name, timeout)
+}
+
+func (q *queue) find(id ticklite.ID) (index int, live bool) {
+	return slices.BinarySearchFunc(q.pending, id, func(p pending, id ticklite.ID) int { return cmp.Compare(p.id, id) })
+}
+
+// CheckJobs refuses a loaded state with a job whose view could not be kept.
+func (r *Runner) CheckJobs() error {
+	oldest, now := r.world.Store.Span()
+	for _, q := range r.queues {
+		for _, p := range q.live(nil, r.reader) {
+			if p.start < oldest || p.start > now || p.due-p.start > cadence.Tick(q.longest) {
+				return fmt.Errorf("cannot load the save: %q has a job of %d ticks in flight: raise JobConfig.Longest to that", q.name, p.due-p.start)
+			}
+		}
+	}
+	return nil
 }
 
 // open gives every pending job a run on its own view, and cancels the unfinished
@@ -58,9 +76,8 @@ func (q *queue) open() {
 	q.pending = q.live(q.pending[:0], reader)
 	oldest, _ := q.runner.world.Store.Span()
 	q.drop(func(r *run) bool {
-		i, live := slices.BinarySearchFunc(q.pending, r.job, func(p pending, id ticklite.ID) int { return cmp.Compare(p.id, id) })
-		if live {
-			return r.start != q.pending[i].start || r.start >= oldest && !q.current(r)
+		if i, live := q.find(r.job); live {
+			return r.start != q.pending[i].start || !q.current(r)
 		}
 		return r.start < oldest || !r.finished()
 	})
@@ -72,9 +89,8 @@ func (q *queue) open() {
 	defer q.mu.Unlock()
 	for _, p := range q.pending {
 		if q.byID[p.id] == nil {
-			// Only a save of other rules can lack a job's view.
-			r := q.newRun(max(p.start, oldest), p.due, 1)
-			r.job, r.start = p.id, p.start
+			r := q.newRun(p.start, p.due, 1)
+			r.job = p.id
 			q.runs, q.byID[p.id], q.count = append(q.runs, r), r, q.count+1
 			q.waiting.ReplaceOrInsert(&errand{r, q.bind(reader, p.id), q.count})
 		}

@@ -36,7 +36,7 @@ const (
 	NoBreak    Break = iota
 	Loaded           // a save was loaded
 	RolledBack       // the last call saw a future that was undone
-	Retried          // the last call failed
+	Retried          // the last call failed, or was cancelled on this same view
 )
 
 // Skip is a request that was not carried out, because its target was gone or its

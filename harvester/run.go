@@ -20,10 +20,12 @@ type run struct {
 	window     Window
 	start, due cadence.Tick
 	viewHash   uint64
-	job        ticklite.ID // zero for a system's window
-	ctx        context.Context
-	cancel     context.CancelFunc
-	done       chan struct{} // closed when the call has returned
+	// previousHash is that of the view of the window before, if it is retained.
+	previousHash uint64
+	job          ticklite.ID // zero for a system's window
+	ctx          context.Context
+	cancel       context.CancelFunc
+	done         chan struct{} // closed when the call has returned
 
 	mu                       sync.Mutex
 	queue                    []*arrival

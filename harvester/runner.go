@@ -30,7 +30,6 @@ type Runner struct {
 	queues  []*queue
 	sources []*source // the lanes and then the queues
 	byName  map[string]*lane
-	jobs    map[string]*queue
 
 	// awaited is the run of the last Stall.
 	awaited *run
@@ -51,7 +50,7 @@ type Settings struct {
 func NewRunner(w *state.World, s Settings) (*Runner, error) {
 	r := &Runner{
 		world: w, reader: (&state.Access{World: w}).Reads(), clock: s.Clock, logger: s.Logger, jitter: jitter{s.Jitter, s.Clock},
-		follower: s.Follower, byName: map[string]*lane{}, jobs: map[string]*queue{},
+		follower: s.Follower, byName: map[string]*lane{},
 	}
 	w.Harvesters = r
 	if len(s.Systems) > MaxSystems {
@@ -212,9 +211,14 @@ func (r *Runner) Await() func(ctx context.Context) {
 }
 
 func (r *Runner) watch(abandoned *run) {
-	if !abandoned.finished() {
-		r.abandoned = append(slices.DeleteFunc(r.abandoned, (*run).finished), abandoned)
+	if abandoned.finished() {
+		return
 	}
+	if len(r.abandoned) == cap(r.abandoned) { // sweeping only now keeps a mass cancel linear
+		r.abandoned = slices.DeleteFunc(r.abandoned, (*run).finished)
+		r.abandoned = slices.Grow(r.abandoned, len(r.abandoned))
+	}
+	r.abandoned = append(r.abandoned, abandoned)
 }
 
 func (r *Runner) cancel() {

@@ -26,6 +26,9 @@ type Desync struct {
 	// First is true if the runs are known to agree until the tick before. If not,
 	// they may have parted earlier than the files reach.
 	First bool `json:"first"`
+	// Later is set if the two share no tick. Their last states are then compared,
+	// which are those of Tick and of Later.
+	Later cadence.Tick `json:"later,omitzero"`
 	// Rules lists how the second run's rules differ from the first's.
 	Rules []string `json:"rules,omitempty"`
 	// Differences are in the order of a step, so that a cause comes before its
@@ -70,7 +73,9 @@ func (d Difference) String() string {
 // Error gives the whole report, a line for each difference.
 func (d *Desync) Error() string {
 	text := fmt.Sprintf("the runs first differ at tick %d", d.Tick)
-	if !d.First {
+	if d.Later != 0 {
+		text = fmt.Sprintf("the saves share no tick, so this compares tick %d with tick %d; that shows change, not a desync", d.Tick, d.Later)
+	} else if !d.First {
 		text = fmt.Sprintf("the runs differ at tick %d, and may have parted earlier", d.Tick)
 	}
 	for _, rule := range d.Rules {
@@ -99,7 +104,9 @@ func Diff(a, b *File) *Desync {
 		return nil
 	}
 	d.Tick, d.First, d.Differences = last, false, compare(a.contents(a.Tick), b.contents(b.Tick))
-	if first <= last && a.Tick != b.Tick {
+	if first > last {
+		d.Later = max(a.Tick, b.Tick)
+	} else if a.Tick != b.Tick {
 		d.Tick, d.First = last+1, true
 	}
 	return d

@@ -100,7 +100,8 @@ func (m *migration) route(from store.Column, ports map[string]store.Port) (r rou
 	switch {
 	case r.to == nil && kind == "":
 		return r, fmt.Errorf("it holds %.200q, which this build does not know: open it with a newer Shadowtick", from.Name)
-	case r.to == nil || kind == "system" && m.differs("system "+name):
+	case r.to == nil || kind == "system" && strings.Contains(from.Name, "/"+harvesterPrefix) && m.differs("system "+name):
+		// A system with another cadence keeps its memory, and gets a new harvester.
 		r.to, m.reshapes = nil, true
 		return r, nil
 	case r.to.Column().Form != from.Form:

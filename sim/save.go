@@ -92,7 +92,7 @@ func (s *Sim) restore(c *core, file *save.File) (changes []string, err error) {
 			err = archive.Damaged("its state is impossible: %w", state.Recovered(value))
 		}
 	}()
-	return file.Restore(c.world, s.config.Renames, func(tick cadence.Tick, last bool) error {
+	changes, err = file.Restore(c.world, s.config.Renames, func(tick cadence.Tick, last bool) error {
 		if now := c.clock.In(nil); now.Tick != tick || now.Seed != c.world.Seed {
 			return fmt.Errorf("the clock of tick %d is wrong", tick)
 		}
@@ -104,4 +104,8 @@ func (s *Sim) restore(c *core, file *save.File) (changes []string, err error) {
 		}
 		return c.ticklites.Setup(tick, c.systems.Setup)
 	})
+	if err != nil {
+		return nil, err
+	}
+	return changes, c.systems.CheckJobs()
 }
