@@ -19,6 +19,7 @@ type checkCmd struct {
 	Solver string        `placeholder:"NAME" help:"Physics solver: ${solvers} (default ${defaultSolver})."`
 	Agents *int          `placeholder:"N" help:"Agents in the arena (default 200)."`
 	Jitter time.Duration `placeholder:"20ms" help:"In the trial of delays, also sleep a truly random time up to this."`
+	Exec   execFlag      `embed:""`
 	JSON   bool          `help:"Print the report as one JSON object."`
 }
 
@@ -26,33 +27,36 @@ func (c *checkCmd) Run(env *environment) error {
 	if c.Ticks < 1 || c.Ticks > simtest.MaxTicks {
 		return fmt.Errorf("--ticks %d is out of range: use 1 to %d", c.Ticks, int64(simtest.MaxTicks))
 	}
-	config, err := c.config()
+	g, err := c.game()
+	if err == nil {
+		err = c.Exec.permit(&g)
+	}
 	if err != nil {
 		return err
 	}
-	return c.check(env, config)
+	return c.check(env, g)
 }
 
-func (c *checkCmd) config() (sim.Config, error) {
+func (c *checkCmd) game() (game, error) {
 	switch {
 	case c.Scene != nil && c.Agents != nil:
-		return sim.Config{}, errors.New("--agents is for the built-in arena: leave out the flag or the scene")
+		return game{}, errors.New("--agents is for the built-in arena: leave out the flag or the scene")
 	case c.Scene != nil:
-		return loadConfig(*c.Scene)
+		return loadGame(*c.Scene)
 	case c.Agents == nil:
-		return arena.Config(arena.Options{})
+		return arenaGame(arena.DefaultAgents)
 	case *c.Agents < 1:
-		return sim.Config{}, fmt.Errorf("--agents %d is too few: use a positive count", *c.Agents)
+		return game{}, fmt.Errorf("--agents %d is too few: use a positive count", *c.Agents)
 	}
-	return arena.Config(arena.Options{Agents: *c.Agents})
+	return arenaGame(*c.Agents)
 }
 
-func (c *checkCmd) check(env *environment, config sim.Config) error {
+func (c *checkCmd) check(env *environment, g game) error {
 	seed := c.Seed
 	if seed == 0 {
 		seed = 1 + rand.Uint64N(999_999_999)
 	}
-	config, err := (&simFlags{Seed: &seed, Solver: c.Solver, Jitter: c.Jitter}).apply(env, config)
+	config, err := (&simFlags{Seed: &seed, Solver: c.Solver, Jitter: c.Jitter}).apply(env, g.config)
 	if err != nil {
 		return err
 	}
@@ -63,7 +67,13 @@ func (c *checkCmd) check(env *environment, config sim.Config) error {
 			reported = time.Now()
 		}
 	}}
-	report, err := simtest.Run(env.ctx, func() sim.Config { return config }, options)
+	report, err := simtest.Run(env.ctx, func() sim.Config {
+		own := config
+		if g.scene != nil {
+			own.Systems = g.scene.Config().Systems // a program serves one simulation
+		}
+		return own
+	}, options)
 	switch {
 	case env.ctx.Err() != nil:
 		return fmt.Errorf("interrupted, with seed %d", seed)

@@ -46,7 +46,7 @@ func TestCheckFailsOnAFinding(t *testing.T) {
 	config := sim.Config{Definitions: []sim.Definition{kind}, Setup: func(w *ticklite.Writer) { kind.Add(w, leaky{}) }}
 	for want, asJSON := range map[string]bool{`Blame: ticklite "leaky" #1`: false, `"leaky"`: true} {
 		var stdout strings.Builder
-		err := (&checkCmd{Ticks: 5, Seed: 9, JSON: asJSON}).check(&environment{ctx: t.Context(), stdout: &stdout}, config)
+		err := (&checkCmd{Ticks: 5, Seed: 9, JSON: asJSON}).check(&environment{ctx: t.Context(), stdout: &stdout}, game{config: config})
 		rig.Mentions(t, err, "--seed 9")
 		if _, failed := errors.AsType[failedCheck](err); !failed || !strings.Contains(stdout.String(), want) || json.Valid([]byte(stdout.String())) != asJSON {
 			t.Errorf("got %#v and\n%s", err, &stdout)

@@ -9,9 +9,10 @@ import (
 )
 
 type diffCmd struct {
-	A    string `arg:"" help:"Save or replay."`
-	B    string `arg:"" help:"Save or replay to compare it with."`
-	JSON bool   `help:"Print the result as one JSON object."`
+	A    string   `arg:"" help:"Save or replay."`
+	B    string   `arg:"" help:"Save or replay to compare it with."`
+	Exec execFlag `embed:""`
+	JSON bool     `help:"Print the result as one JSON object."`
 }
 
 // comparison is the result of diff, with one report at most. Scripts rely on its keys.
@@ -32,6 +33,7 @@ func (c *diffCmd) Run(env *environment) error {
 		return err
 	}
 	defer b.close()
+	a.exec, b.exec = c.Exec, c.Exec
 
 	var result comparison
 	if a.replay != nil && b.replay != nil {

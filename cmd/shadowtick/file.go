@@ -17,6 +17,7 @@ type file struct {
 	path   string
 	save   *save.File
 	replay *replay.Replay
+	exec   execFlag // for playing the replay
 }
 
 // kindOf returns "" for anything but a save or a replay. It leaves a pipe unread.
@@ -72,6 +73,9 @@ func (f file) named(err error) error {
 // play returns a player of the game that the replay says it is of.
 func (f file) play(env *environment, flags simFlags) (*replay.Player, error) {
 	g, err := gameOf(f.replay.Start)
+	if g.config.Follower = true; err == nil {
+		err = f.exec.permit(&g)
+	}
 	if err != nil {
 		return nil, err
 	}

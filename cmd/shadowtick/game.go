@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -27,23 +28,26 @@ var errForeign = errors.New("it was made by a game whose code this command lacks
 type game struct {
 	config sim.Config
 	meta   map[string]string
+	scene  *scene.Scene // nil for the arena
+	folder string       // where the scene's commands would run
 }
 
 func sceneGame(loaded *scene.Scene, err error) (game, error) {
 	if err != nil {
 		return game{}, err
 	}
-	return game{loaded.Config(), map[string]string{metaScene: string(loaded.Source())}}, nil
+	return game{config: loaded.Config(), meta: map[string]string{metaScene: string(loaded.Source())}, scene: loaded}, nil
 }
 
 func arenaGame(agents int) (game, error) {
 	config, err := arena.Config(arena.Options{Agents: agents})
-	return game{config, map[string]string{metaArena: strconv.Itoa(agents)}}, err
+	return game{config: config, meta: map[string]string{metaArena: strconv.Itoa(agents)}}, err
 }
 
-func loadConfig(path string) (sim.Config, error) {
+func loadGame(path string) (game, error) {
 	g, err := sceneGame(scene.Load(path, nil))
-	return g.config, err
+	g.folder = filepath.Dir(path)
+	return g, err
 }
 
 // gameOf returns the game that a file was made of, or errForeign.

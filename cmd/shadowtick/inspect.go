@@ -9,6 +9,7 @@ import (
 type inspectCmd struct {
 	File string        `arg:"" help:"Save or replay."`
 	Tick *cadence.Tick `placeholder:"N" help:"Print a replay's state at this tick."`
+	Exec execFlag      `embed:""`
 	JSON bool          `help:"Changes nothing: the result is always JSON."`
 }
 
@@ -18,6 +19,7 @@ func (c *inspectCmd) Run(env *environment) error {
 		return err
 	}
 	defer f.close()
+	f.exec = c.Exec
 	state := f.save
 	switch {
 	case f.replay != nil && c.Tick == nil:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/query"
 	"github.com/shadowtick/shadowtick/save"
@@ -22,6 +23,7 @@ type queryCmd struct {
 	Ticks int64    `placeholder:"N" help:"Steps to take before answering (default 0)."`
 	Lag   int      `placeholder:"K" help:"Ask a shadow realm that trails by this many ticks (default 0)."`
 	Sim   simFlags `embed:""`
+	Exec  execFlag `embed:""`
 	JSON  bool     `help:"Changes nothing: answers are always JSON."`
 
 	nameless bool // the simulation lacks scene.Name
@@ -65,12 +67,25 @@ func (c *queryCmd) start(env *environment) (*sim.Sim, error) {
 		s, err := c.open(env, from)
 		return s, file{path: c.File}.named(err)
 	}
-	config, err := loadConfig(c.File)
+	g, err := loadGame(c.File)
+	if err == nil {
+		err = c.prepare(&g)
+	}
 	if err != nil {
 		return nil, err
 	}
-	config.History = c.history()
-	return c.Sim.build(env, config)
+	return c.Sim.build(env, g.config)
+}
+
+// prepare runs no system if no step will be taken, and so needs no permission.
+func (c *queryCmd) prepare(g *game) error {
+	if g.config.History = c.history(); c.Ticks > 0 {
+		return c.Exec.permit(g)
+	}
+	for i := range g.config.Systems {
+		g.config.Systems[i].Run = func(context.Context, *harvester.Window) error { return nil }
+	}
+	return nil
 }
 
 func (c *queryCmd) open(env *environment, from *save.File) (*sim.Sim, error) {
@@ -83,10 +98,12 @@ func (c *queryCmd) open(env *environment, from *save.File) (*sim.Sim, error) {
 	if errors.Is(err, errForeign) {
 		return c.openForeign(env, from)
 	}
+	if err == nil {
+		err = c.prepare(&g)
+	}
 	if err != nil {
 		return nil, err
 	}
-	g.config.History = c.history()
 	s, changes, err := c.Sim.open(env, g.config, from)
 	warnOf(env, c.File, changes)
 	return s, err

@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"github.com/shadowtick/shadowtick/save"
-	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/scene/arena"
 	"github.com/shadowtick/shadowtick/sim"
 )
@@ -16,6 +15,7 @@ type runCmd struct {
 	Scene     *string  `arg:"" optional:"" help:"Scene file. Without one, the game of --load or the built-in arena."`
 	Ticks     int64    `default:"600" placeholder:"N" help:"Steps to take (default ${default})."`
 	Sim       simFlags `embed:""`
+	Exec      execFlag `embed:""`
 	Agents    *int     `placeholder:"N" help:"Agents in the arena (default 200)."`
 	Load      *string  `placeholder:"FILE" help:"Start from this save."`
 	Save      *string  `placeholder:"FILE" help:"Save the last state."`
@@ -85,6 +85,9 @@ func (c *runCmd) start(env *environment) (s *sim.Sim, meta map[string]string, er
 		}
 	}
 	g, err := c.game(from)
+	if err == nil {
+		err = c.Exec.permit(&g)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -101,7 +104,7 @@ func (c *runCmd) start(env *environment) (s *sim.Sim, meta map[string]string, er
 func (c *runCmd) game(from *save.File) (game, error) {
 	switch {
 	case c.Scene != nil:
-		return sceneGame(scene.Load(*c.Scene, nil))
+		return loadGame(*c.Scene)
 	case from != nil:
 		g, err := gameOf(from.Info)
 		if errors.Is(err, errForeign) {

@@ -19,6 +19,8 @@ type summary struct {
 	Windows  int64         `json:"windows"`
 	Requests int64         `json:"requests"`
 	Stalls   int64         `json:"stalls"`
+	Late     int64         `json:"late"`
+	Dropped  int64         `json:"dropped"`
 	Bodies   []bodySummary `json:"bodies,omitzero"`
 }
 
@@ -41,6 +43,8 @@ func summarize(s *sim.Sim, withBodies bool) (*summary, error) {
 		result.Windows += system.Windows
 		result.Requests += system.Requests
 		result.Stalls += system.Stalls
+		result.Late += system.Late
+		result.Dropped += system.Dropped
 	}
 	if withBodies {
 		result.Bodies = []bodySummary{}
@@ -60,6 +64,7 @@ func summarize(s *sim.Sim, withBodies bool) (*summary, error) {
 func (s *summary) writeText(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "tick\t%d\nhash\t%s\nwindows\t%d\nrequests\t%d\nstalls\t%d\n", s.Tick, s.Hash, s.Windows, s.Requests, s.Stalls)
+	fmt.Fprintf(table, "late\t%d\ndropped\t%d\n", s.Late, s.Dropped)
 	if s.Bodies != nil {
 		fmt.Fprintln(table, "\nbody\tx\ty\tangle\tvx\tvy\tspin")
 	}

@@ -13,6 +13,7 @@ import (
 type verifyCmd struct {
 	Replay string   `arg:"" help:"Replay file, from \"run --record\"."`
 	Sim    simFlags `embed:""`
+	Exec   execFlag `embed:""`
 	JSON   bool     `help:"Print the result as one JSON object."`
 }
 
@@ -32,6 +33,7 @@ func (c *verifyCmd) Run(env *environment) (err error) {
 		return err
 	}
 	defer f.close()
+	f.exec = c.Exec
 	player, err := f.play(env, c.Sim)
 	if errors.Is(err, errForeign) {
 		err = fmt.Errorf("%w: verify it in that game, with replay.NewPlayer", err)
