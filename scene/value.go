@@ -3,8 +3,6 @@ package scene
 import (
 	"bytes"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
@@ -96,20 +94,12 @@ func (l linker) id(v *jsonfile.Value) []byte {
 	return fmt.Appendf(nil, `"%dv1"`, index)
 }
 
-// fields matches names as the codec does: exactly, or else ignoring case.
 func (l linker) fields(fields []codec.Field, v *jsonfile.Value) []byte {
 	var parts [][]byte
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = f.Name
-	}
 	for _, m := range v.Object().Members {
-		i := slices.Index(names, m.Key())
+		i := codec.MatchField(fields, m.Key())
 		if i < 0 {
-			i = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, m.Key()) })
-		}
-		if i < 0 {
-			m.Unknown("field", m.Key(), names)
+			m.Unknown("field", m.Key(), codec.FieldNames(fields))
 			continue
 		}
 		parts = append(parts, fmt.Appendf(nil, `"%s":%s`, m.Key(), l.link(fields[i].Type, m)))

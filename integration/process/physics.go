@@ -50,25 +50,6 @@ func (b *batch) input(op string, o jsonfile.Object) bool {
 
 // body reads a body as a scene file has it.
 func (b *batch) body(id entity.ID, o jsonfile.Object) {
-	o.Only("type", "position", "angle", "velocity", "spin", "damping", "angular_damping", "gravity_scale", "lock_rotation", "sleep", "bullet", "shapes")
-	def := physics.BodyDef{
-		Type:           physics.BodyType(max(0, o.Get("type").Choice("body type", "dynamic", "kinematic", "static"))),
-		Position:       o.Get("position").Vec(physics.MaxCoordinate),
-		Angle:          shapejson.Angle(o.Get("angle")),
-		Velocity:       o.Get("velocity").Vec(physics.MaxSpeed),
-		Spin:           o.Get("spin").Q32(0, -physics.MaxSpin, physics.MaxSpin),
-		Damping:        o.Get("damping").Q32(0, 0, physics.MaxDamping),
-		AngularDamping: o.Get("angular_damping").Q32(0, 0, physics.MaxDamping),
-		GravityScale:   o.Get("gravity_scale").Q32(fixed.One, -physics.MaxGravityScale, physics.MaxGravityScale),
-		LockRotation:   o.Get("lock_rotation").Bool(false),
-		NoSleep:        !o.Get("sleep").Bool(true),
-		Bullet:         o.Get("bullet").Bool(false),
-	}
-	def.NoGravity = def.GravityScale == 0
-	shapejson.Blame(o, def.Check())
-	var shapes []physics.ShapeDef
-	for _, v := range o.Get("shapes").Items(physics.MaxBodyShapes) {
-		shapes = append(shapes, shapejson.Solid(v))
-	}
+	def, shapes := shapejson.Body(o.Only(shapejson.BodyKeys()...))
 	physics.AddBody(b.out, id, def, shapes...)
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/shadowtick/shadowtick/entity"
@@ -53,10 +52,7 @@ func (b *batch) resolve(t *codec.Type, v *jsonfile.Value) []byte {
 	case codec.KindStruct:
 		fields := t.Fields()
 		return eachMember(v, func(m *jsonfile.Value) []byte {
-			i := slices.IndexFunc(fields, func(f codec.Field) bool { return f.Name == m.Key() })
-			if i < 0 {
-				i = slices.IndexFunc(fields, func(f codec.Field) bool { return strings.EqualFold(f.Name, m.Key()) })
-			}
+			i := codec.MatchField(fields, m.Key())
 			if i < 0 {
 				return m.JSON()
 			}

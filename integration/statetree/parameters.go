@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
@@ -44,19 +43,12 @@ func checked(t *codec.Type, v *jsonfile.Value) []byte {
 	return v.JSON()
 }
 
-// checkedFields matches names as the codec does: exactly, or else ignoring case.
 func checkedFields(fields []codec.Field, v *jsonfile.Value) []byte {
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = f.Name
-	}
+	names := codec.FieldNames(fields)
 	missing := slices.Clone(names)
 	var parts [][]byte
 	for _, m := range v.Object().Members {
-		i := slices.Index(names, m.Key())
-		if i < 0 {
-			i = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, m.Key()) })
-		}
+		i := codec.MatchField(fields, m.Key())
 		if i < 0 {
 			m.Unknown("field", m.Key(), names)
 			continue

@@ -161,17 +161,31 @@ func (r *jsonReader) members(fields []Field, read func(field int) error) error {
 	return err
 }
 
-func findField(fields []Field, name string) (int, error) {
-	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name }); i >= 0 {
-		return i, nil
+// MatchField returns the index of the field that a JSON key names, or -1. A key
+// matches exactly or, if that is not ambiguous, ignoring case.
+func MatchField(fields []Field, key string) int {
+	if i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == key }); i >= 0 {
+		return i
 	}
-	folded := func(f Field) bool { return strings.EqualFold(f.Name, name) }
+	folded := func(f Field) bool { return strings.EqualFold(f.Name, key) }
 	if i := slices.IndexFunc(fields, folded); i >= 0 && !slices.ContainsFunc(fields[i+1:], folded) {
-		return i, nil
+		return i
 	}
+	return -1
+}
+
+// FieldNames returns the names of fields.
+func FieldNames(fields []Field) []string {
 	names := make([]string, len(fields))
 	for i, f := range fields {
 		names[i] = f.Name
 	}
-	return 0, fmt.Errorf("unknown field: use one of %.400s", fmt.Sprint(names))
+	return names
+}
+
+func findField(fields []Field, key string) (int, error) {
+	if i := MatchField(fields, key); i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("unknown field: use one of %.400s", fmt.Sprint(FieldNames(fields)))
 }

@@ -1,4 +1,5 @@
-// Package shapejson reads the shapes and layers that scenes and queries share.
+// Package shapejson reads the bodies, shapes and layers that scenes, queries and
+// the process protocol share.
 package shapejson
 
 import (
