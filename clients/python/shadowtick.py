@@ -10,6 +10,7 @@ Objects have the keys of docs/protocol.md. Importing this module sends standard
 output, also that of C extensions and subprocesses, to standard error.
 """
 
+import inspect
 import json
 import os
 import queue
@@ -43,8 +44,13 @@ class Batch:
         self._requests: list[Object] = []
 
     def request(self, op: str, /, **keys: object) -> Self:
-        """Add any request of the protocol, less the keys that are None."""
-        self._requests.append({"op": op} | {key: value for key, value in keys.items() if value is not None})
+        """Add any request of the protocol, less the optional keys that are None."""
+        request = {"op": op} | {key: value for key, value in keys.items() if value is not None or key == "value"}
+        try:
+            json.dumps(request, allow_nan=False)  # here the traceback still shows who asked
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{request} is not JSON: use finite numbers, strings, lists and dicts") from error
+        self._requests.append(request)
         return self
 
     def set(self, attribute: str, value: object, entity: str | None = None) -> Self:
@@ -172,6 +178,8 @@ def serve(observe: Object, think: Callable[[Window], None]) -> None:
     `observe` says what every window will carry. If `think` raises, so does serve:
     the window fails, and none of its requests are issued.
     """
+    if inspect.iscoroutinefunction(think):
+        raise TypeError("think is async, and would never run: pass lambda w: asyncio.run(think(w))")
     _send({"type": "hello", "protocol": _PROTOCOL, "observe": observe})
     windows: queue.SimpleQueue[Window | None] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(windows,), daemon=True).start()
@@ -182,7 +190,7 @@ def serve(observe: Object, think: Callable[[Window], None]) -> None:
             w.memory = memory
         had_memory = w.memory is not None
         think(w)
-        memory = w.memory
+        memory = json.loads(json.dumps(w.memory))  # as it would be after a load
         done = {"type": "done", "tick": w.tick, "batches": w._close()}
         if had_memory or memory is not None:
             done["snapshot"] = memory

@@ -1,8 +1,8 @@
-import { serve } from "../../clients/node/shadowtick.js";
+import { serve } from "../../clients/node/shadowtick.mjs";
 import { createActor } from "xstate";
 import { sentry } from "./sentry.js";
 
-/** @import { Entity, Window } from "../../clients/node/shadowtick.js" */
+/** @import { Entity, Window } from "../../clients/node/shadowtick.mjs" */
 
 const SIGHT = 8;
 const FINISH = 12;

@@ -1,6 +1,7 @@
 package examples_test
 
 import (
+	"math"
 	"runtime"
 	"testing"
 
@@ -8,8 +9,6 @@ import (
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/shadow"
 )
-
-const flightTicks = 100_000
 
 // flight is a way to run the Python example, and its bounds.
 type flight struct {
@@ -33,8 +32,12 @@ func (f flight) fly(t *testing.T, s unhurried) harvester.Stats {
 	t.Helper()
 	// On one thread, a yield lets a cancelled window end, however busy the machine is.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	ticks := 100_000
+	if testing.Short() {
+		ticks = 10_000
+	}
 	var warm int64
-	for tick := 1; tick <= flightTicks; tick++ {
+	for tick := 1; tick <= ticks; tick++ {
 		if err := s.Step(); err != nil {
 			t.Fatalf("tick %d: %v", tick, err)
 		}
@@ -46,9 +49,9 @@ func (f flight) fly(t *testing.T, s unhurried) harvester.Stats {
 			s.settle()
 		}
 		switch {
-		case tick == flightTicks/10:
+		case tick == ticks/10:
 			warm = heap()
-		case tick%(flightTicks/10) == 0:
+		case tick%(ticks/10) == 0:
 			if growth := heap() - warm; growth > f.maxGrowth {
 				t.Fatalf("the heap has grown by %d bytes at tick %d", growth, tick)
 			}
@@ -84,7 +87,7 @@ func TestPythonStaysBoundedWhenItCannotKeepUp(t *testing.T) {
 	s := startUnhurried(t, example(t, "python").Config())
 	// The program may be in one window while a second is given up and a third waits.
 	// The store keeps the pages of the longest deferral, 256 ticks, which come to 1.2 MB.
-	flatOut := flight{pause: flightTicks, maxOpen: 3, maxGrowth: 2 << 20}
+	flatOut := flight{pause: math.MaxInt, maxOpen: 3, maxGrowth: 2 << 20}
 	if stats := flatOut.fly(t, s); stats.Dropped == 0 {
 		t.Error("no window was dropped, so the program kept up")
 	}

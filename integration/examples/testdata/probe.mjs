@@ -1,5 +1,5 @@
 // Uses every part of the client, as probe.py does.
-import { serve } from "../../../clients/node/shadowtick.js";
+import { serve } from "../../../clients/node/shadowtick.mjs";
 import { writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 

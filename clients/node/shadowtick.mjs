@@ -1,9 +1,9 @@
 // Runs a function as an outside system, over version 1 of the process protocol.
-// shadowtick.d.ts describes the API.
+// shadowtick.d.mts describes the API.
 
 import { inspect } from "node:util";
 
-/** @import * as api from "./shadowtick.d.ts" */
+/** @import * as api from "./shadowtick.d.mts" */
 
 const PROTOCOL = 1;
 
@@ -145,7 +145,7 @@ class Session {
     open = false;
     await asking;
 
-    this.memory = w.memory ?? null;
+    this.memory = JSON.parse(JSON.stringify(w.memory ?? null)); // as it would be after a load
     write(encode({
       type: "done",
       tick: seen.tick,
