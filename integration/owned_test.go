@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"math/rand/v2"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -49,6 +50,15 @@ func TestAReplayOfAnOwnedSystemPlaysWithoutIt(t *testing.T) {
 	}
 	if player.Sim().Hash() != s.Hash() || calls.Load() != 0 || luck.Get(rig.Pin(t, s)) == 0 {
 		t.Errorf("the hashes differ, no block came, or the system was called %d times", calls.Load())
+	}
+}
+
+func TestTheCheckerSaysWhenAnOwnedSystemJustFails(t *testing.T) {
+	report, err := simtest.Run(t.Context(), func() sim.Config {
+		return sim.Config{Systems: []harvester.System{{Name: "ai", Mode: harvester.Owned, Run: func(context.Context, *harvester.Window) error { panic("boom") }}}}
+	}, simtest.Options{Ticks: 20})
+	if err != nil || report.Finding == nil || !strings.Contains(report.Finding.Cause, "ordinary bug in an owned system") {
+		t.Errorf("error %v, finding %v", err, report.Finding)
 	}
 }
 

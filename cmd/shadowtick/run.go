@@ -23,6 +23,7 @@ type runCmd struct {
 	Record    *string  `placeholder:"FILE" help:"Record a replay."`
 	Keyframes int      `placeholder:"N" help:"Ticks between the replay's keyframes (default: ten seconds' worth)."`
 	Realtime  bool     `help:"Step at the tick rate, instead of flat out."`
+	Systems   bool     `help:"Also print each system's think time and slack."`
 	Bodies    bool     `help:"Also print every body, in id order."`
 	JSON      bool     `help:"Print the result as one JSON object."`
 }
@@ -47,7 +48,7 @@ func (c *runCmd) Run(env *environment) (err error) {
 	}
 	stopped := advance(env, s, c.Ticks, c.Realtime)
 	stopped = errors.Join(stopped, c.save(s, meta), finishRecording())
-	result, err := summarize(s, c.Bodies)
+	result, err := summarize(s, c.Systems, c.Bodies)
 	if err != nil {
 		return errors.Join(stopped, err)
 	}

@@ -33,7 +33,7 @@ func TestRunPrintsExactNumbersInIDOrder(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := succeed(t, "", "run", path, "--ticks", "64", "--json", "--bodies")
-	const want = `{"tick":64,"hash":"H","windows":0,"requests":0,"stalls":0,"late":0,"dropped":0,"bodies":[` +
+	const want = `{"tick":64,"hash":"H","windows":0,"requests":0,"stalls":0,"late":0,"dropped":0,"failures":0,"bodies":[` +
 		`{"name":"z<","position":[99999.000000001,2],"angle":0.5,"velocity":[0,2],"spin":0.5},` +
 		`{"name":"1v1","position":[0,0],"angle":0,"velocity":[0,0],"spin":0}]}` + "\n"
 	hash := regexp.MustCompile(`[0-9a-f]{16}`).FindString(got)
@@ -94,5 +94,12 @@ func TestAFailedStepIsAFailedCheck(t *testing.T) {
 		if _, ok := errors.AsType[failedCheck](err); !ok || !strings.Contains(fmt.Sprint(err), `"brain"`) {
 			t.Errorf("realtime %v: got %v", realtime, err)
 		}
+	}
+}
+
+func TestSystemsShowTheirTimes(t *testing.T) {
+	out := succeed(t, "", "run", "--agents", "4", "--ticks", "16", "--systems", "--json")
+	if !strings.Contains(out, `"systems":[{"name":"`) || !strings.Contains(out, `"max_think_us":`) || strings.Contains(out, `"max_think_us":0,`) {
+		t.Errorf("got %s", out)
 	}
 }

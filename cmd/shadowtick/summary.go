@@ -14,14 +14,24 @@ import (
 
 // summary is the result of a run. Scripts rely on its keys.
 type summary struct {
-	Tick     cadence.Tick  `json:"tick"`
-	Hash     string        `json:"hash"`
-	Windows  int64         `json:"windows"`
-	Requests int64         `json:"requests"`
-	Stalls   int64         `json:"stalls"`
-	Late     int64         `json:"late"`
-	Dropped  int64         `json:"dropped"`
-	Bodies   []bodySummary `json:"bodies,omitzero"`
+	Tick     cadence.Tick    `json:"tick"`
+	Hash     string          `json:"hash"`
+	Windows  int64           `json:"windows"`
+	Requests int64           `json:"requests"`
+	Stalls   int64           `json:"stalls"`
+	Late     int64           `json:"late"`
+	Dropped  int64           `json:"dropped"`
+	Failures int64           `json:"failures"`
+	Systems  []systemSummary `json:"systems,omitzero"`
+	Bodies   []bodySummary   `json:"bodies,omitzero"`
+}
+
+// systemSummary has its times in microseconds.
+type systemSummary struct {
+	Name      string `json:"name"`
+	MeanThink int64  `json:"mean_think_us"`
+	MaxThink  int64  `json:"max_think_us"`
+	MinSlack  int64  `json:"min_slack_us"`
 }
 
 type bodySummary struct {
@@ -32,7 +42,7 @@ type bodySummary struct {
 	Spin     fixed.Q32    `json:"spin"`
 }
 
-func summarize(s *sim.Sim, withBodies bool) (*summary, error) {
+func summarize(s *sim.Sim, withSystems, withBodies bool) (*summary, error) {
 	view, err := s.Pin()
 	if err != nil {
 		return nil, err
@@ -45,6 +55,11 @@ func summarize(s *sim.Sim, withBodies bool) (*summary, error) {
 		result.Stalls += system.Stalls
 		result.Late += system.Late
 		result.Dropped += system.Dropped
+		result.Failures += system.Failures
+		if withSystems {
+			think := system.Think
+			result.Systems = append(result.Systems, systemSummary{system.System, think.Mean.Microseconds(), think.Max.Microseconds(), system.Slack.Min.Microseconds()})
+		}
 	}
 	if withBodies {
 		result.Bodies = []bodySummary{}
@@ -64,7 +79,13 @@ func summarize(s *sim.Sim, withBodies bool) (*summary, error) {
 func (s *summary) writeText(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "tick\t%d\nhash\t%s\nwindows\t%d\nrequests\t%d\nstalls\t%d\n", s.Tick, s.Hash, s.Windows, s.Requests, s.Stalls)
-	fmt.Fprintf(table, "late\t%d\ndropped\t%d\n", s.Late, s.Dropped)
+	fmt.Fprintf(table, "late\t%d\ndropped\t%d\nfailures\t%d\n", s.Late, s.Dropped, s.Failures)
+	if s.Systems != nil {
+		fmt.Fprintln(table, "\nsystem\tmean think\tmax think\tmin slack")
+	}
+	for _, system := range s.Systems {
+		fmt.Fprintf(table, "%s\t%d µs\t%d µs\t%d µs\n", system.Name, system.MeanThink, system.MaxThink, system.MinSlack)
+	}
 	if s.Bodies != nil {
 		fmt.Fprintln(table, "\nbody\tx\ty\tangle\tvx\tvy\tspin")
 	}

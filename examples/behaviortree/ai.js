@@ -1,4 +1,4 @@
-import { serve } from "../../clients/node/shadowtick.js";
+import { serve } from "../../clients/node/shadowtick.mjs";
 import { Hen, somewhere } from "./hen.js";
 
 const GRAINS = 8;

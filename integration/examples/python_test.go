@@ -15,7 +15,9 @@ type flight struct {
 	// pause is the ticks after which the program may catch up.
 	pause   int
 	maxOpen int
-	// maxGrowth is the bytes that the heap may gain after the first tenth.
+	// maxGrowth is the bytes that the heap may gain after the first tenth. The store's
+	// pool can still grow then, to the pages of the longest deferral: about 5 kB a tick,
+	// and 7 kB more while drones touch.
 	maxGrowth int64
 }
 
@@ -72,7 +74,7 @@ func TestPythonIsDeferredAndStaysBounded(t *testing.T) {
 	level := example(t, "python")
 	s := startUnhurried(t, level.Config())
 	// No thought lasts longer than its 300 ms would in real time, at 120 Hz.
-	paced := flight{pause: 36, maxOpen: 1, maxGrowth: 256 << 10}
+	paced := flight{pause: 36, maxOpen: 1, maxGrowth: 768 << 10}
 	if stats := paced.fly(t, s); stats.Late == 0 || stats.Dropped != 0 {
 		t.Errorf("%d blocks were deferred and %d dropped, want some and none", stats.Late, stats.Dropped)
 	}
@@ -86,8 +88,7 @@ func TestPythonStaysBoundedWhenItCannotKeepUp(t *testing.T) {
 	needPython(t)
 	s := startUnhurried(t, example(t, "python").Config())
 	// The program may be in one window while a second is given up and a third waits.
-	// The store keeps the pages of the longest deferral, 256 ticks, which come to 1.2 MB.
-	flatOut := flight{pause: math.MaxInt, maxOpen: 3, maxGrowth: 2 << 20}
+	flatOut := flight{pause: math.MaxInt, maxOpen: 3, maxGrowth: 4 << 20}
 	if stats := flatOut.fly(t, s); stats.Dropped == 0 {
 		t.Error("no window was dropped, so the program kept up")
 	}

@@ -124,22 +124,21 @@ func (k *thinker[C]) run(events plain.List[Event]) bool {
 			return false
 		}
 		if next < events.Len() {
-			k.agent.Event = events.At(next)
 			// The event waits its turn behind a condition or delay that outranks it.
-			if taken := k.transit(OnEvent, MaxDepth); taken == nil || taken.On == OnEvent {
+			if taken := k.transit(OnEvent, events.At(next), MaxDepth); taken == nil || taken.On == OnEvent {
 				next, k.trail = next+1, k.trail[:0]
 			}
 			k.agent.Event = Event{}
 			continue
 		}
-		if k.transit(OnCondition, MaxDepth) != nil {
+		if k.transit(OnCondition, Event{}, MaxDepth) != nil {
 			continue
 		}
 		outcome, done := k.tick()
 		if done == nil {
 			break
 		}
-		if k.transit(outcome, done.depth()) == nil {
+		if k.transit(outcome, Event{}, done.depth()) == nil {
 			k.move(k.leafOf(k.tree.root), done.depth())
 		}
 	}
@@ -148,9 +147,10 @@ func (k *thinker[C]) run(events plain.List[Event]) bool {
 
 // transit takes the first transition that applies: on a condition, on a delay or
 // on what has just happened. A state at depth done has completed.
-func (k *thinker[C]) transit(happened Trigger, done int) *link[C] {
+func (k *thinker[C]) transit(happened Trigger, event Event, done int) *link[C] {
 	for _, l := range k.active[len(k.active)-1].links {
 		keep, applies := min(done, l.to.depth()), l.On == happened
+		k.agent.Event = Event{}
 		switch l.On {
 		case OnCondition:
 			applies = !k.isActive(l.to)
@@ -158,7 +158,7 @@ func (k *thinker[C]) transit(happened Trigger, done int) *link[C] {
 			applies = k.now-k.frames[l.from.depth()].Entered >= cadence.Tick(l.Ticks)
 			keep = min(keep, l.from.depth())
 		case OnEvent:
-			applies = applies && l.Event == k.agent.Event.Name
+			applies, k.agent.Event = applies && l.Event == event.Name, event
 		case OnSuccess, OnFailure:
 			applies = applies && l.from.depth() <= done
 		}

@@ -253,3 +253,16 @@ func TestStatesThatCompleteAtOnceDoNotLoop(t *testing.T) {
 		st{Name: "b", Tasks: gives(new(Success)), Transitions: list(tr{On: OnSuccess, To: "a"})},
 	)}).expect("r/a")
 }
+
+func TestAConditionThatOutranksAnEventDoesNotSeeIt(t *testing.T) {
+	ready, cause := false, Event{Name: "never entered"}
+	l := newLab(t, st{Name: "r", Children: list(
+		st{Name: "a", Transitions: list(tr{On: OnCondition, If: when(&ready), To: "b"})},
+		st{Name: "b", Tasks: list(task{Enter: func(a *agent) { cause = a.Event }})},
+	)})
+	l.expect("r/a")
+	ready = true
+	if l.expect("r/b", "hit"); cause != (Event{}) {
+		t.Errorf("Enter saw %v", cause)
+	}
+}

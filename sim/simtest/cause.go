@@ -28,6 +28,7 @@ const (
 	causeInputs       = "Options.Inputs answers differently for the same tick; keep no memory in it, and take random numbers only from r"
 	causeSporadic     = "the step fails in only some runs, so it reads something outside the state; look for a package variable, a clock or a range over a map"
 	causeBug          = "an ordinary bug, since the step fails in a second run too; mend that, or give the game Options.Inputs that it accepts, and check again"
+	causeOwned        = "an ordinary bug in an owned system, which only one run calls; mend that, and check again"
 	causeUnknown      = "no ticklite or system wrote differently, so look for a pointer that was kept from an earlier step; if there is none, report this as a bug in Shadowtick"
 )
 

@@ -165,6 +165,10 @@ func (c *checker) fail(ctx context.Context, r *run, err error) {
 }
 
 func (c *checker) find(t *Trial, f *Finding) {
+	owned := func(s harvester.System) bool { return s.Name == f.System && s.Mode == harvester.Owned }
+	if f.Cause == causeSporadic && slices.ContainsFunc(c.game().Systems, owned) {
+		f.Cause = causeOwned
+	}
 	f.Trial, t.Tick, t.Failed = t.Name, f.Tick, true
 	c.report.Finding = cmp.Or(c.report.Finding, f)
 }
