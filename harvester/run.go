@@ -85,7 +85,7 @@ func (r *run) finish(err error) {
 		r.runner.logger.Warn("a system failed in a window that was no longer wanted", "system", r.name, "tick", r.start, "error", err)
 	}
 	r.ended = r.runner.clock.Now()
-	r.window.View.Release()
+	r.window.Release()
 	close(r.done)
 	r.cancel()
 }

@@ -239,8 +239,8 @@ func (r *Runner) Close() error {
 		if l.Inbox != nil {
 			l.Inbox.Poll() // lets go of a window that was never taken
 		}
-		if l.System.Close != nil {
-			guard(l.System.Close, func(err error) {
+		if l.Close != nil {
+			guard(l.Close, func(err error) {
 				if err != nil {
 					problems = append(problems, fmt.Errorf("closing system %q: %w", l.Name, err))
 				}

@@ -18,7 +18,10 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+// In WebAssembly the runtime keeps a goroutine for events from JavaScript.
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("runtime.handleEvent"))
+}
 
 // The fixtures are recordings of this game, so its rules must not change. Player 0
 // pushes a ball, anyone may tip it, and a taxman takes a tenth of its coins.

@@ -64,8 +64,9 @@ func (s *Sim) announce(cause Cause, inputs []ticklite.Input) {
 	p := s.progress(cause)
 	if cause == Stepped {
 		// The copy keeps a caller's list of inputs off the heap.
-		p.Inputs, p.Verdicts = append(s.told.Inputs[:0], inputs...), s.systems.Verdicts(s.told.Verdicts[:0], p.Tick)
-		s.told = p
+		s.told.Inputs = append(s.told.Inputs[:0], inputs...)
+		s.told.Verdicts = s.systems.Verdicts(s.told.Verdicts[:0], p.Tick)
+		p.Inputs, p.Verdicts = s.told.Inputs, s.told.Verdicts
 	}
 	for _, w := range s.watchers {
 		w.tell(p)

@@ -37,7 +37,7 @@ type (
 
 type typedPage[A any] struct {
 	page
-	rows A
+	_ A
 }
 
 func (p *page) rows() unsafe.Pointer { return unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(*p)) }
