@@ -67,6 +67,8 @@ func (l *lane) conclude(w *Window) error {
 		return fmt.Errorf("Snapshot: %w", err)
 	case len(memory) > MaxSnapshotBytes:
 		return fmt.Errorf("Snapshot returned %d bytes, and the limit is %d: keep more of the system's memory in attributes", len(memory), MaxSnapshotBytes)
+	case string(memory) == l.record.In(state.Reading(w).At).Memory:
+		return nil
 	}
 	return w.Batch(0, func(b *Batch) { l.remember.Do(&b.access, 0, string(memory)) })
 }

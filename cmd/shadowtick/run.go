@@ -52,6 +52,9 @@ func (c *runCmd) Run(env *environment) (err error) {
 	if err != nil {
 		return errors.Join(stopped, err)
 	}
+	if result.Dropped > 0 && !c.Realtime {
+		fmt.Fprintln(env.stderr, "warning: flat out, ticks outrun a system that is not waited for: add --realtime")
+	}
 	if c.JSON {
 		return errors.Join(stopped, writeJSON(env.stdout, result))
 	}
