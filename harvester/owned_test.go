@@ -14,8 +14,10 @@ import (
 
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/rig"
+	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/sim"
 )
 
@@ -312,4 +314,32 @@ func TestAnotherCadenceKeepsTheMemory(t *testing.T) {
 	if rig.Steps(t, later, 16); count.Get(rig.Pin(t, later)) != 1+2+3+4 {
 		t.Errorf("the calls add up to %d", count.Get(rig.Pin(t, later)))
 	}
+}
+
+// FuzzAccept is for the decoder of blocks, which come from replays.
+func FuzzAccept(f *testing.F) {
+	config := world(func(_ context.Context, w *harvester.Window) error {
+		return w.Batch(first, func(b *harvester.Batch) {
+			cub := b.Spawn()
+			order.Require(b, first, 0)
+			physics.AddBody(b, cub, physics.BodyDef{}, physics.Circle(fixed.One))
+			physics.SetVelocity(b, cub, fixed.V(3, 0))
+			bumps.Add(b, bump{cub})
+		})
+	})
+	config.Systems[0].Mode, config.Systems[0].Width = harvester.Owned, 4
+	owner := rig.New(f, config)
+	owner.Watch(func(p sim.Progress) {
+		for _, v := range p.Verdicts {
+			f.Add(v.Block)
+		}
+	})
+	rig.Steps(f, owner, 4)
+	config.Follower = true
+	f.Fuzz(func(t *testing.T, block []byte) {
+		s := rig.New(t, config)
+		if s.Accept(harvester.Verdict{System: "ai", Due: 4, Block: block}) == nil {
+			rig.Steps(t, s, 6) // a block that was accepted must not fail a step
+		}
+	})
 }

@@ -6,69 +6,82 @@ import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/solve"
-	"github.com/shadowtick/shadowtick/internal/state"
 )
 
 // ApplyForce pushes a dynamic body at its centre of mass for one step.
 func ApplyForce(w Writer, id entity.ID, force fixed.Vec) {
-	send(w, id, input{Kind: applyForce, Vector: force})
+	a, world := writing(w)
+	world.verbs.vector[applyForce].Do(a, id, force)
 }
 
 // ApplyForceAt is ApplyForce at a point in the world.
 func ApplyForceAt(w Writer, id entity.ID, force, point fixed.Vec) {
-	send(w, id, input{Kind: applyForceAt, Vector: force, Point: point})
+	a, world := writing(w)
+	world.verbs.atPoint[applyForceAt].Do(a, id, atPoint{force, point})
 }
 
 // ApplyImpulse adds to a dynamic body's momentum.
 func ApplyImpulse(w Writer, id entity.ID, impulse fixed.Vec) {
-	send(w, id, input{Kind: applyImpulse, Vector: impulse})
+	a, world := writing(w)
+	world.verbs.vector[applyImpulse].Do(a, id, impulse)
 }
 
 // ApplyImpulseAt is ApplyImpulse at a point in the world.
 func ApplyImpulseAt(w Writer, id entity.ID, impulse, point fixed.Vec) {
-	send(w, id, input{Kind: applyImpulseAt, Vector: impulse, Point: point})
+	a, world := writing(w)
+	world.verbs.atPoint[applyImpulseAt].Do(a, id, atPoint{impulse, point})
 }
 
 // ApplyTorque twists a dynamic body for one step.
 func ApplyTorque(w Writer, id entity.ID, torque fixed.Q32) {
-	send(w, id, input{Kind: applyTorque, Scalar: torque})
+	a, world := writing(w)
+	world.verbs.scalar[applyTorque].Do(a, id, torque)
 }
 
 // ApplyAngularImpulse adds to a dynamic body's angular momentum.
 func ApplyAngularImpulse(w Writer, id entity.ID, impulse fixed.Q32) {
-	send(w, id, input{Kind: applyAngularImpulse, Scalar: impulse})
+	a, world := writing(w)
+	world.verbs.scalar[applyAngularImpulse].Do(a, id, impulse)
 }
 
 // SetVelocity sets the velocity of a dynamic or kinematic body.
 func SetVelocity(w Writer, id entity.ID, velocity fixed.Vec) {
-	send(w, id, input{Kind: setVelocity, Vector: velocity})
+	a, world := writing(w)
+	world.verbs.vector[setVelocity].Do(a, id, velocity)
 }
 
 // SetSpin sets the spin of a dynamic or kinematic body, unless its rotation is
 // locked.
 func SetSpin(w Writer, id entity.ID, spin fixed.Q32) {
-	send(w, id, input{Kind: setSpin, Scalar: spin})
+	a, world := writing(w)
+	world.verbs.scalar[setSpin].Do(a, id, spin)
 }
 
 // SetPosition teleports the origin of a body of any type.
 func SetPosition(w Writer, id entity.ID, position fixed.Vec) {
-	send(w, id, input{Kind: setPosition, Vector: position})
+	a, world := writing(w)
+	world.verbs.vector[setPosition].Do(a, id, position)
 }
 
 // SetAngle turns a body of any type about its origin.
 func SetAngle(w Writer, id entity.ID, angle fixed.Q32) {
-	send(w, id, input{Kind: setAngle, Scalar: angle})
+	a, world := writing(w)
+	world.verbs.scalar[setAngle].Do(a, id, angle)
 }
 
 // SetGravityScale sets how much of the world's gravity a body feels, from
 // -MaxGravityScale to MaxGravityScale.
 func SetGravityScale(w Writer, id entity.ID, scale fixed.Q32) {
-	send(w, id, input{Kind: setGravityScale, Scalar: scale})
+	a, world := writing(w)
+	world.verbs.scalar[setGravityScale].Do(a, id, scale)
 }
 
 // Wake wakes a dynamic body and its island, and starts its wait for sleep afresh.
 // Every other input does that too.
-func Wake(w Writer, id entity.ID) { send(w, id, input{Kind: wakeUp}) }
+func Wake(w Writer, id entity.ID) {
+	a, world := writing(w)
+	world.verbs.wake.Do(a, id, struct{}{})
+}
 
 type inputKind uint64
 
@@ -101,28 +114,7 @@ type inputRow struct {
 	Input        input
 }
 
-func send(w Writer, id entity.ID, in input) {
-	a, world := writing(w)
-	world.verbs.input.Do(a, id, in)
-}
-
-// check lets any velocity or position through: computed ones may overshoot, and
-// the step clamps and reports them.
-func (in input) check() error {
-	switch in.Kind {
-	case applyForceAt, applyImpulseAt:
-		return checkPoint("point", in.Point)
-	case setGravityScale:
-		return checkRange("gravity scale", in.Scalar, -MaxGravityScale, MaxGravityScale)
-	default:
-		if in.Kind >= inputKinds {
-			return fmt.Errorf("there is no input of kind %d", in.Kind)
-		}
-		return nil
-	}
-}
-
-func (w *World) queueInput(_ *state.Access, id entity.ID, in input) bool {
+func (w *World) queueInput(id entity.ID, in input) bool {
 	body := w.body(nil, id)
 	if body == nil {
 		return false

@@ -83,10 +83,10 @@ type verbs struct {
 	addShape    *state.Verb[ShapeDef]
 	setShape    *state.Verb[numberedShape]
 	removeShape *state.Verb[ShapeNumber]
-	input       *state.Verb[input]
 	addJoint    *state.Verb[JointDef]
 	removeJoint *state.Verb[struct{}]
 	setMotor    *state.Verb[motor]
+	inputVerbs
 }
 
 // NewWorld is for the runtime. It adds physics to a world that is being built.
@@ -143,7 +143,7 @@ func (w *World) addVerbs(s *state.World) error {
 	v.addShape, problems[2] = state.NewVerb(s, state.Verb[ShapeDef]{Name: "physics.AddShape", Check: ShapeDef.Check, Apply: w.addShape})
 	v.setShape, problems[3] = state.NewVerb(s, state.Verb[numberedShape]{Name: "physics.SetShape", Check: numberedShape.check, Apply: w.setShape})
 	v.removeShape, problems[4] = state.NewVerb(s, state.Verb[ShapeNumber]{Name: "physics.RemoveShape", Check: ShapeNumber.check, Apply: w.removeShape})
-	v.input, problems[5] = state.NewVerb(s, state.Verb[input]{Name: "physics input", Check: input.check, Apply: w.queueInput})
+	problems[5] = w.addInputVerbs(s)
 	v.addJoint, problems[6] = state.NewVerb(s, state.Verb[JointDef]{Name: "physics.AddJoint", Check: JointDef.Check, Apply: w.addJoint})
 	v.removeJoint, problems[7] = state.NewVerb(s, state.Verb[struct{}]{Name: "physics.RemoveJoint", Apply: w.removeJoint})
 	v.setMotor, problems[8] = state.NewVerb(s, state.Verb[motor]{Name: "physics.SetMotor", Check: motor.check, Apply: w.setMotor})

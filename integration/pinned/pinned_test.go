@@ -32,7 +32,7 @@ func TestPinnedHashes(t *testing.T) {
 		ticks         int
 		state, bodies uint64
 	}{
-		{"arena", game, 600, 0xc86305ceb73d386a, 0x123fc58fdbd87519},
+		{"arena", game, 600, 0xbe61db5794117b57, 0x123fc58fdbd87519},
 		{"pile", configOf(standard.Pile(300)), 480, 0x2e5e57762b4d339d, 0x18eec8ba2ee44c60},
 		{"pyramid", configOf(standard.Pyramid(20)), 240, 0x70c5deaf6776bb8f, 0x467bb8f6f4129374},
 		{"joints", configOf(standard.Workshop()), 1200, 0x38e4c0fceb4b44ab, 0x61fb694aa64ddc1e},
