@@ -78,12 +78,6 @@ func heldOf(words [heldWords]uint64) ticklite.Held {
 
 var le = binary.LittleEndian
 
-func appendCount(dst []byte, n int) []byte { return le.AppendUint32(dst, uint32(n)) }
-
-func appendBytes[T string | []byte](dst []byte, data T) []byte {
-	return append(appendCount(dst, len(data)), data...)
-}
-
 // appendChanges appends a bit for each value, and then the values that changed.
 func appendChanges[T comparable](dst []byte, was, now []T, put func([]byte, T) []byte) []byte {
 	bits := len(dst)
@@ -110,17 +104,17 @@ func readChanges[T uint16 | uint64](c *archive.Cursor, values []T, size int) {
 
 func (e *entry) appendAfter(dst []byte, before *entry) []byte {
 	dst = appendChanges(le.AppendUint64(dst, e.hash), before.marks, e.marks, le.AppendUint16)
-	dst = appendCount(dst, len(e.inputs))
+	dst = archive.AppendCount(dst, len(e.inputs))
 	for player, input := range e.inputs {
 		was, now := wordsOf(before.input(player).Held), wordsOf(input.Held)
-		dst = appendCount(appendChanges(dst, was[:], now[:], le.AppendUint64), len(input.Orders))
+		dst = archive.AppendCount(appendChanges(dst, was[:], now[:], le.AppendUint64), len(input.Orders))
 		for _, order := range input.Orders {
-			dst = appendBytes(appendBytes(dst, order.Command), order.Data)
+			dst = archive.AppendBytes(archive.AppendBytes(dst, order.Command), order.Data)
 		}
 	}
-	dst = appendCount(dst, len(e.extras))
+	dst = archive.AppendCount(dst, len(e.extras))
 	for _, x := range e.extras {
-		dst = appendBytes(appendBytes(dst, x.name), x.data)
+		dst = archive.AppendBytes(archive.AppendBytes(dst, x.name), x.data)
 	}
 	return dst
 }

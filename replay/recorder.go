@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/archive"
 	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/sim"
 )
@@ -150,9 +151,9 @@ func (r *Recorder) begin() error {
 	r.rate, r.final, r.pending = view.Rate(), view.Tick(), nil
 
 	fragments := view.Fragments()
-	r.head = appendCount(nil, len(fragments))
+	r.head = archive.AppendCount(nil, len(fragments))
 	for _, f := range fragments {
-		r.head = appendBytes(r.head, f.Name)
+		r.head = archive.AppendBytes(r.head, f.Name)
 	}
 	r.previous.reset(len(fragments))
 	first := entry{hash: view.Hash(), marks: marksOf(fragments)}
@@ -194,7 +195,7 @@ func (r *Recorder) settle(last cadence.Tick, keyframes bool) error {
 
 func (r *Recorder) add(e *entry) error {
 	if r.inChunk == 0 {
-		r.chunk = appendCount(nil, 0)
+		r.chunk = archive.AppendCount(nil, 0)
 		r.previous.reset(len(e.marks))
 	}
 	chunk := e.appendAfter(r.chunk, &r.previous)

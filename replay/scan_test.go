@@ -104,7 +104,7 @@ func TestImpossibleRecordsAreRefused(t *testing.T) {
 	var blank entry
 	blank.reset(len(must(read(pack(r...))).fragments))
 	later := entry{marks: blank.marks, inputs: []ticklite.Input{{}}, extras: []extra{{"weather", []byte{1}}}}
-	p := play(t, withTicks(later.appendAfter(appendCount(nil, 1), &blank)), plainGame())
+	p := play(t, withTicks(later.appendAfter(archive.AppendCount(nil, 1), &blank)), plainGame())
 	wantError(t, p.Step(t.Context()), `"weather"`, "newer Shadowtick")
 }
 

@@ -2,13 +2,13 @@ package save
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/shadowtick/shadowtick/internal/archive"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
@@ -32,13 +32,9 @@ func (r Rules) Get(name string) (string, bool) {
 func (r Rules) Fingerprint() uint64 {
 	var text []byte
 	for _, rule := range r {
-		text = appendText(appendText(text, rule.Name), rule.Value)
+		text = archive.AppendBytes(archive.AppendBytes(text, rule.Name), rule.Value)
 	}
 	return xxh3.Hash(text)
-}
-
-func appendText(dst []byte, text string) []byte {
-	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(text))), text...)
 }
 
 // Changes lists how later rules differ from these, a line each.

@@ -52,29 +52,27 @@ func fits(part string, data []byte, limit int) error {
 
 var le = binary.LittleEndian
 
-func appendCount(dst []byte, n int) []byte { return le.AppendUint32(dst, uint32(n)) }
-
 func (f *File) appendInfo(dst []byte) []byte {
 	dst = le.AppendUint64(le.AppendUint64(le.AppendUint64(dst, uint64(f.Tick)), f.Hash), f.Seed)
-	dst = appendCount(dst, len(f.Rules))
+	dst = archive.AppendCount(dst, len(f.Rules))
 	for _, rule := range f.Rules {
-		dst = appendText(appendText(dst, rule.Name), rule.Value)
+		dst = archive.AppendBytes(archive.AppendBytes(dst, rule.Name), rule.Value)
 	}
-	dst = appendCount(dst, len(f.Meta))
+	dst = archive.AppendCount(dst, len(f.Meta))
 	for _, key := range slices.Sorted(maps.Keys(f.Meta)) {
-		dst = appendText(appendText(dst, key), f.Meta[key])
+		dst = archive.AppendBytes(archive.AppendBytes(dst, key), f.Meta[key])
 	}
 	return dst
 }
 
 func (f *File) appendStates(dst []byte) []byte {
-	dst = appendCount(le.AppendUint64(dst, uint64(f.origin)), len(f.steps))
+	dst = archive.AppendCount(le.AppendUint64(dst, uint64(f.origin)), len(f.steps))
 	for _, s := range f.steps {
-		dst = appendCount(le.AppendUint64(dst, s.hash), len(s.changes))
+		dst = archive.AppendCount(le.AppendUint64(dst, s.hash), len(s.changes))
 		for _, c := range s.changes {
-			dst = appendCount(appendCount(appendCount(dst, c.column), c.length), len(c.pages))
+			dst = archive.AppendCount(archive.AppendCount(archive.AppendCount(dst, c.column), c.length), len(c.pages))
 			for _, p := range c.pages {
-				dst = append(appendCount(appendCount(dst, p.index), len(p.rows)), p.rows...)
+				dst = append(archive.AppendCount(archive.AppendCount(dst, p.index), len(p.rows)), p.rows...)
 			}
 		}
 	}

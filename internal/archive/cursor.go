@@ -5,6 +5,14 @@ import (
 	"fmt"
 )
 
+// AppendCount appends what Cursor.Count reads.
+func AppendCount(dst []byte, n int) []byte { return binary.LittleEndian.AppendUint32(dst, uint32(n)) }
+
+// AppendBytes appends what Cursor.Bytes reads.
+func AppendBytes[T string | []byte](dst []byte, data T) []byte {
+	return append(AppendCount(dst, len(data)), data...)
+}
+
 // Cursor reads the fields of a record. After the first problem every read gives
 // zero, so a parser can go straight on and ask End once.
 type Cursor struct {
