@@ -127,12 +127,11 @@ func (r *Runner) Setup(w *ticklite.Writer) {
 	}
 }
 
-// Rewind cancels the runs whose view a rollback to a tick has undone.
+// Rewind cancels the runs whose view a rollback to a tick has undone. A mirrored
+// system's finished ones stay, in case their view comes about again.
 func (r *Runner) Rewind(tick cadence.Tick) {
 	for _, l := range r.lanes {
-		if l.rewind(tick); l.Mode == Owned {
-			l.drop(func(run *run) bool { return run.start > tick })
-		}
+		l.drop(func(run *run) bool { return run.start > tick && (l.Mode == Owned || !run.finished()) })
 	}
 }
 

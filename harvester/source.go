@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"time"
-
-	"github.com/shadowtick/shadowtick/cadence"
 )
 
 // source is what a system and a kind of job have in common.
@@ -41,12 +39,6 @@ func (s *source) drop(unwanted func(*run) bool) {
 }
 
 func (s *source) dropOne(r *run) { s.drop(func(other *run) bool { return other == r }) }
-
-// rewind cancels the unfinished runs whose view a rollback has undone. Finished
-// ones stay, in case their view comes about again.
-func (s *source) rewind(tick cadence.Tick) {
-	s.drop(func(r *run) bool { return r.start > tick && !r.finished() })
-}
 
 // gate seals a run's block, or else returns a *Stall or an *Error.
 func (s *source) gate(r *run) error {
