@@ -8,35 +8,9 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/standard"
 	"github.com/shadowtick/shadowtick/physics"
 )
-
-// swarm adds elastic circles on a grid of spacing 3, inside four walls.
-func swarm(r *rig, n int) (ids []entity.ID) {
-	side, random := int(math.Ceil(math.Sqrt(float64(n)))), fixed.NewRand(1, 0, 0)
-	half := 1.5 * float64(side)
-	corners := []fixed.Vec{v(-half, -half), v(half, -half), v(half, half), v(-half, half)}
-	for i, corner := range corners {
-		r.add(fixedAt(0, 0), material(physics.Segment(corner, corners[(i+1)%4]), 0, 1))
-	}
-	for i := range n {
-		def := at(3*float64(i%side)+1.5-half, 3*float64(i/side)+1.5-half)
-		def.Velocity = random.Direction().Scale(random.Between(0, 5*one))
-		ids = append(ids, r.add(def, material(ball, 0, 1)))
-	}
-	return ids
-}
-
-// pile drops 1,000 circles and boxes into a bin 40 m wide.
-func pile(r *rig) {
-	r.floor()
-	r.add(fixedAt(-20.5, 30), physics.Box(one, 60*one))
-	r.add(fixedAt(20.5, 30), physics.Box(one, 60*one))
-	random := fixed.NewRand(1, 0, 0)
-	for i := range 1000 {
-		r.add(at(1.15*float64(i%33)-18.5+random.Q32().Float64()/10, 1+1.1*float64(i/33)), []physics.ShapeDef{ball, crate}[i%2])
-	}
-}
 
 // twin copies a world into a cp.Space.
 func twin(s physics.Space, gravity fixed.Vec) *cp.Space {
@@ -79,18 +53,17 @@ func twin(s physics.Space, gravity fixed.Vec) *cp.Space {
 // BenchmarkStep times the step with its commit and hash, beside a bare cp.Space.
 func BenchmarkStep(b *testing.B) {
 	for _, scene := range []struct {
-		name    string
-		gravity fixed.Vec
-		warmUp  int
-		build   func(*rig)
+		name   string
+		warmUp int
+		standard.Scene
 	}{
-		{"pile", earth, 4 * rate, pile},
-		{"swarm", fixed.Vec{}, rate, func(r *rig) { swarm(r, 10_000) }},
+		{"pile", 4 * rate, standard.Pile(1000)},
+		{"swarm", rate, standard.Swarm(10_000)},
 	} {
 		run := func(name string, solver physics.Solver, stepper func(*rig) func()) {
 			b.Run(scene.name+"/"+name, func(b *testing.B) {
-				r := newRig(b, physics.Config{Gravity: scene.gravity, Solver: solver, NoSleep: true})
-				scene.build(r)
+				r := newRig(b, physics.Config{Gravity: scene.Gravity, Solver: solver, NoSleep: true})
+				scene.Build(r)
 				step := stepper(r)
 				for range scene.warmUp {
 					step()
@@ -105,7 +78,7 @@ func BenchmarkStep(b *testing.B) {
 			run(solver.Name(), solver, func(r *rig) func() { return func() { r.step(1) } })
 		}
 		run("cp.Space", nil, func(r *rig) func() {
-			space := twin(r.space(), scene.gravity)
+			space := twin(r.space(), scene.Gravity)
 			return func() { space.Step(1.0 / rate) }
 		})
 	}
@@ -121,7 +94,7 @@ func BenchmarkStepAmongIdle(b *testing.B) {
 	}{{"alone", 0, 0}, {"static", 100_000, physics.Static}, {"kinematic", 100_000, physics.Kinematic}, {"asleep", 100_000, physics.Dynamic}} {
 		b.Run(c.name, func(b *testing.B) {
 			r := newRig(b, physics.Config{})
-			swarm(r, 100)
+			standard.Swarm(100).Build(r)
 			for i := range c.count / 2 {
 				def := physics.BodyDef{Type: c.kind, Position: v(20+3*float64(i%250), 2*float64(i/250))}
 				first := r.add(def, ball)
@@ -139,7 +112,7 @@ func BenchmarkStepAmongIdle(b *testing.B) {
 // BenchmarkQuery asks in a swarm of 10,000. Casts are 30 m long.
 func BenchmarkQuery(b *testing.B) {
 	r := newRig(b, physics.Config{})
-	swarm(r, 10_000)
+	standard.Swarm(10_000).Build(r)
 	r.step(rate)
 	s, space, found := physics.SpaceOf(r.pin(rate)), twin(r.space(), fixed.Vec{}), make([]entity.ID, 0, 64)
 	cpCast := func(from, to fixed.Vec, radius float64) {

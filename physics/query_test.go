@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/standard"
 	"github.com/shadowtick/shadowtick/physics"
 )
 
@@ -122,7 +123,7 @@ func TestReadingAllocatesNothing(t *testing.T) {
 
 func TestViewHoldsStillUntilReleased(t *testing.T) {
 	r := newRig(t, physics.Config{})
-	swarm(r, 100)
+	standard.Swarm(100).Build(r)
 	r.step(3)
 	view := r.pin(3)
 	s := physics.SpaceOf(view)

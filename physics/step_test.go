@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/standard"
 	"github.com/shadowtick/shadowtick/physics"
 )
 
@@ -243,7 +244,7 @@ func TestStaticBodiesStayOutOfTheStep(t *testing.T) {
 func TestSteadyStepAllocatesNothing(t *testing.T) {
 	// cp allocates when polygons overlap, so this scene has circles and segments.
 	conform(t, fixed.Vec{}, func(r *rig) {
-		ids := swarm(r, 100)
+		ids := standard.Swarm(100).Build(r)
 		r.add(fixedAt(0, 0), sensor(physics.Circle(5*one)))
 		// Pools grow to the most that was ever needed. A crowd that comes and goes,
 		// with a slow body in it, takes them past what the swarm will need.
