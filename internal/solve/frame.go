@@ -2,6 +2,7 @@ package solve
 
 import (
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/crew"
 	"github.com/shadowtick/shadowtick/internal/geom"
 )
 
@@ -20,6 +21,8 @@ type Frame struct {
 	Shapes []Shape
 	Pairs  []Pair
 	Joints []Joint
+	// Crew may share the work, which changes no result. It can be nil.
+	Crew *crew.Crew
 
 	ground ground
 }
