@@ -49,3 +49,11 @@ func TestPartsRunAtTheSameTimeWithoutAllocating(t *testing.T) {
 		t.Errorf("a run allocates %v times", allocations)
 	}
 }
+
+func BenchmarkRun(b *testing.B) {
+	c, job := New(2), make(counts, 64)
+	defer c.Close()
+	for b.Loop() {
+		c.Run(job, 2)
+	}
+}
