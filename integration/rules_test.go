@@ -18,18 +18,18 @@ const module = "github.com/shadowtick/shadowtick/"
 // A name also stands for the packages under it that are not listed themselves.
 var layers = strings.Fields(`
 	fixed entity cadence
-	internal/codec plain internal/store internal/crew internal/state internal/archive
+	internal/codec plain internal/crew internal/store internal/state internal/archive
 	internal/scaled internal/geom internal/boxtree internal/solve
 	attributes physics physics/chipmunk physics/portable internal/standard
 	shadow ticklite harvester save sim replay sim/simtest
 	internal/rig internal/jsonfile internal/shapejson internal/query integration/statetree integration/process scene scene/arena
-	integration cmd examples`)
+	bench integration cmd examples`)
 
 // outsideSimulation lists the packages and files that may use floats, clocks and
 // the order of maps, because they never decide a result or, for the cp solver,
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
-	cmd examples integration internal/rig internal/jsonfile physics/chipmunk
+	bench cmd examples integration internal/rig internal/jsonfile physics/chipmunk
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
 
