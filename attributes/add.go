@@ -18,13 +18,13 @@ type Number interface {
 // prefer it to Get and Set: it adds to the value at issue, not to the one seen.
 func Add[T Number](w Writer, x Attribute[T], id entity.ID, delta T) {
 	a := state.Writing(w)
-	c := x.in(a)
-	if a.Batch == nil && a.World.Journal == nil && id != 0 && c.rows.At(id.Slot()).Entity == id {
-		r := c.rows.Edit(id.Slot())
-		r.Value = saturatingSum(r.Value, delta)
-		return
+	if c, ok := a.World.Quick(x.definition).(*column[T]); ok && a.Direct() {
+		if r := c.rows.Edited(id.Slot()); r != nil && r.Entity == id && id != 0 {
+			r.Value = saturatingSum(r.Value, delta)
+			return
+		}
 	}
-	c.add.Do(a, id, delta)
+	x.in(a).add.Do(a, id, delta)
 }
 
 // AddGlobal is Add for a Global.

@@ -121,8 +121,15 @@ func (x ReadOnly[T]) in(a *state.Access) *column[T] { return a.World.Part(x.defi
 // Get returns an entity's value: the zero T if it has none or is dead.
 func (x ReadOnly[T]) Get(r Reader, id entity.ID) T {
 	a := state.Reading(r)
-	value, _ := x.in(a).lookup(a.At, id)
-	return value
+	c, ok := a.World.Quick(x.definition).(*column[T])
+	if !ok {
+		c = x.in(a)
+	}
+	if found := c.rows.In(a.At).At(id.Slot()); found.Entity == id {
+		return found.Value // which is zero for the zero ID
+	}
+	var none T
+	return none
 }
 
 // Has reports whether an entity is alive and has a value.
@@ -175,6 +182,12 @@ func (x ReadOnly[T]) Require(b Batch, id entity.ID, value T) {
 // Set gives an entity a value. It does nothing if the entity is dead.
 func (x Attribute[T]) Set(w Writer, id entity.ID, value T) {
 	a := state.Writing(w)
+	if c, ok := a.World.Quick(x.definition).(*column[T]); ok && a.Direct() {
+		if r := c.rows.Edited(id.Slot()); r != nil && r.Entity == id && id != 0 {
+			r.Value = value
+			return
+		}
+	}
 	x.in(a).set.Do(a, id, value)
 }
 

@@ -38,7 +38,7 @@ func (s *Sim) newCore() (*core, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.Crew = s.crew
+	w.Crew, w.Store.Crew = s.crew, s.crew
 	c := &core{world: w}
 	var problems [5]error
 	c.clock, problems[0] = store.NewCell[clock](w.Store, store.Spec{Name: "clock"})

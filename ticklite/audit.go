@@ -69,8 +69,9 @@ func (s *Scheduler) audit(j *state.Journal) error {
 	c := &s.calculation
 	var calls []task
 	for _, t := range c.tasks {
+		t.fill()
 		for rows := t.rows; rows != 0; rows &= rows - 1 {
-			calls = append(calls, task{t.kind, t.page, rows & -rows})
+			calls = append(calls, task{kind: t.kind, page: t.page, rows: rows & -rows})
 		}
 	}
 	if j.Reversed {

@@ -1,6 +1,10 @@
 package ticklite
 
-import "github.com/shadowtick/shadowtick/internal/crew"
+import (
+	"math/bits"
+
+	"github.com/shadowtick/shadowtick/internal/crew"
+)
 
 // calculation is the parallel half of a step.
 type calculation struct {
@@ -14,6 +18,16 @@ type task struct {
 	kind *kind
 	page int
 	rows uint64
+	// unfilled marks a page that has yet to be copied. That is left to the worker,
+	// which then has it in its cache.
+	unfilled bool
+}
+
+func (t *task) fill() {
+	if t.unfilled {
+		t.kind.fill(t.page)
+		t.unfilled = false
+	}
 }
 
 type worker struct {
@@ -21,6 +35,13 @@ type worker struct {
 	failure    error
 	failedPart int
 	_          [64]byte // keeps the next worker's view off this cache line
+}
+
+func (c *calculation) dueAtLeast(count int) bool {
+	for i := 0; i < len(c.tasks) && count > 0; i++ {
+		count -= bits.OnesCount64(c.tasks[i].rows)
+	}
+	return count <= 0
 }
 
 // run returns the failure that a single worker would have met first.
@@ -46,9 +67,10 @@ func (c *calculation) run(helpers *crew.Crew, parts int) error {
 func (c *calculation) quarter() {
 	c.spare = c.spare[:0]
 	for _, t := range c.tasks {
+		t.fill()
 		for mask := uint64(0xffff); mask != 0; mask <<= 16 {
 			if t.rows&mask != 0 {
-				c.spare = append(c.spare, task{t.kind, t.page, t.rows & mask})
+				c.spare = append(c.spare, task{kind: t.kind, page: t.page, rows: t.rows & mask})
 			}
 		}
 	}
@@ -58,8 +80,8 @@ func (c *calculation) quarter() {
 // Do implements crew.Job.
 func (c *calculation) Do(worker, part int) {
 	w := &c.workers[worker]
-	if w.failure != nil {
-		return // a worker takes parts in rising order, so its first failure is its earliest
+	if w.failure != nil && w.failedPart < part {
+		return
 	}
 	defer func() {
 		if value := recover(); value != nil {
@@ -67,6 +89,7 @@ func (c *calculation) Do(worker, part int) {
 		}
 	}()
 	for _, t := range c.tasks[part*len(c.tasks)/c.parts : (part+1)*len(c.tasks)/c.parts] {
+		t.fill()
 		w.view.enter(t.kind, inCalculate)
 		t.kind.calculate(&w.view, t.page, t.rows)
 	}

@@ -3,7 +3,6 @@ package ticklite
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -30,8 +29,9 @@ type kind struct {
 
 // typed is the part of a kind that depends on its type.
 type typed interface {
-	// open readies a page for calculate, which may run on another goroutine.
-	open(page int)
+	// plan appends a task for each page of work, and reserves that page.
+	plan(tasks []task) []task
+	fill(page int)
 	calculate(v *View, page int, rows uint64)
 	apply(w *Writer, page *duePage)
 	expire(w *Writer, row int, why Ending)
@@ -68,7 +68,7 @@ func (k *instances[T]) install(w *state.World, name string, options []Option) er
 	if k.defaults.owned {
 		return errOwnerOnDefine
 	}
-	if k.values, err = store.NewList[T](w.Store, store.Spec{Name: "ticklites/" + name}); err != nil {
+	if k.values, err = store.NewList[T](w.Store, store.Spec{Name: "ticklites/" + name, Tentative: true}); err != nil {
 		return err
 	}
 	var problems [3]error
@@ -107,7 +107,14 @@ func (k *instances[T]) add(a *state.Access, owner entity.ID, t timing, value T) 
 	return e.ID
 }
 
-func (k *instances[T]) open(page int) { k.values.EditPage(page) }
+func (k *instances[T]) plan(tasks []task) []task {
+	for _, page := range k.work {
+		tasks = append(tasks, task{&k.kind, page.index, page.due, k.values.Reserve(page.index)})
+	}
+	return tasks
+}
+
+func (k *instances[T]) fill(page int) { k.values.Fill(page) }
 
 func (k *instances[T]) calculate(v *View, page int, rows uint64) {
 	k.calculatePage(v, k.values.In(nil).Page(page), page*store.PageRows, rows)
@@ -131,36 +138,6 @@ func (k *instances[T]) move(from, to int) { *k.values.Edit(to) = *k.values.At(fr
 func (k *instances[T]) truncate(rows int) { k.values.Truncate(rows) }
 
 func (k *instances[T]) length() int { return k.values.Len() }
-
-func calculatePage[T any, P interface {
-	*T
-	Ticklite
-}](v *View, values *[store.PageRows]T, first int, rows uint64) {
-	for ; rows != 0; rows &= rows - 1 {
-		i := bits.TrailingZeros64(rows) & (store.PageRows - 1)
-		v.row = first + i
-		P(&values[i]).Calculate(v)
-	}
-}
-
-func applyPage[T any, P interface {
-	*T
-	Ticklite
-}](w *Writer, values *[store.PageRows]T, page *duePage) {
-	s, first := w.scheduler, page.index*store.PageRows
-	due, expiring := page.due, page.expiring
-	for rows := due | expiring; rows != 0; rows &= rows - 1 {
-		i, bit := bits.TrailingZeros64(rows)&(store.PageRows-1), rows&-rows
-		w.row = first + i
-		if due&bit != 0 {
-			P(&values[i]).Apply(w)
-		}
-		if expiring&bit != 0 || len(s.ending) > 0 {
-			s.settle(expiring&bit != 0)
-			due, expiring = page.due, page.expiring // less those that just ended
-		}
-	}
-}
 
 // compact drops the rows of ended ticklites once they are half of all. It
 // follows from the state alone, so every peer does it on the same tick.

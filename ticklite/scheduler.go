@@ -3,7 +3,6 @@ package ticklite
 import (
 	"cmp"
 	"errors"
-	"math/bits"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -89,17 +88,12 @@ func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
 	}
 	c := &s.calculation
 	c.tasks = c.tasks[:0]
-	due := 0
 	for _, k := range s.kinds {
 		k.work = k.collect(k.work[:0], s.making)
-		for _, page := range k.work {
-			k.open(page.index)
-			due += bits.OnesCount64(page.due)
-			c.tasks = append(c.tasks, task{k, page.index, page.due})
-		}
+		c.tasks = k.plan(c.tasks)
 	}
 	parts := 1
-	if len(c.workers) > 1 && due >= minParallel {
+	if len(c.workers) > 1 && c.dueAtLeast(minParallel) {
 		parts = len(c.workers) * partsPerWorker
 	}
 	s.calculating = true

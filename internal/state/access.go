@@ -54,9 +54,9 @@ type Writes struct{ access *Access }
 // Requests makes the type that embeds it a Requester.
 type Requests struct{ access *Access }
 
-func (r Reads) reads() *Access       { return r.access }
-func (w Writes) writes() *Access     { return w.access }
-func (r Requests) requests() *Access { return r.access }
+func (r Reads) reads() *Access       { return r.access.Open() }
+func (w Writes) writes() *Access     { return w.access.Open() }
+func (r Requests) requests() *Access { return r.access.Open() }
 
 // Reads returns a Reader over a.
 func (a *Access) Reads() Reads { return Reads{a} }
@@ -68,13 +68,13 @@ func (a *Access) Writes() Writes { return Writes{a} }
 func (a *Access) Requests() Requests { return Requests{a} }
 
 // Reading returns the access behind a Reader, and panics if it is closed.
-func Reading(r Reader) *Access { return r.reads().Open() }
+func Reading(r Reader) *Access { return r.reads() }
 
 // Writing returns the access behind a Writer, and panics if it is closed.
-func Writing(w Writer) *Access { return w.writes().Open() }
+func Writing(w Writer) *Access { return w.writes() }
 
 // Requesting returns the access behind a Requester, and panics if it is closed.
-func Requesting(r Requester) *Access { return r.requests().Open() }
+func Requesting(r Requester) *Access { return r.requests() }
 
 // Open returns a, and panics if it is closed.
 func (a *Access) Open() *Access {
@@ -83,6 +83,10 @@ func (a *Access) Open() *Access {
 	}
 	return a
 }
+
+// Direct reports whether a write may bypass its verb: it acts at once, and no
+// journal wants to hear of it.
+func (a *Access) Direct() bool { return a.Batch == nil && a.World.Journal == nil }
 
 // Fail reports a bad write. In a step it panics, which fails the step. In a
 // batch it returns, and the batch fails when it is submitted.

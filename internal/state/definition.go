@@ -19,6 +19,7 @@ const (
 	MaxName = 128
 
 	quickParts = 512
+	quickTries = 4
 )
 
 // Definition is an attribute, ticklite kind or command. Only this module makes
@@ -84,7 +85,13 @@ func (w *World) installOnce(d *Def) error {
 		return err
 	}
 	value, err := d.install(w)
-	w.parts[d], w.quick[d.quick%quickParts] = value, part{d, value}
+	w.parts[d] = value
+	for i := range uint16(quickTries) {
+		if p := &w.quick[(d.quick+i)%quickParts]; p.def == nil {
+			*p = part{d, value}
+			break
+		}
+	}
 	return err
 }
 
@@ -97,10 +104,21 @@ func CheckName(name string) error {
 	return nil
 }
 
-// Part returns what a definition installed. It panics if it was not installed.
-func (w *World) Part(d *Def) any {
+// Quick is Part without the cost of a call. It returns nil for the few definitions
+// that it does not find at the first try.
+func (w *World) Quick(d *Def) any {
 	if p := &w.quick[d.quick%quickParts]; p.def == d {
 		return p.value
+	}
+	return nil
+}
+
+// Part returns what a definition installed. It panics if it was not installed.
+func (w *World) Part(d *Def) any {
+	for i := range uint16(quickTries) {
+		if p := &w.quick[(d.quick+i)%quickParts]; p.def == d {
+			return p.value
+		}
 	}
 	return w.slowPart(d)
 }

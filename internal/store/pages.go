@@ -9,6 +9,9 @@ const (
 
 	dirShift = 6
 	dirPages = 1 << dirShift
+
+	// mostPrefetched is about as many bytes as a core can have on their way at once.
+	mostPrefetched = 1536
 )
 
 // A column is a three-level tree. An edit copies its path: root, dir and page.
@@ -17,7 +20,8 @@ const (
 // Nothing here is generic, since Go would compile it again for each row type in
 // every package that imports the simulation.
 type (
-	// page is the head of a typed page, whose rows follow it.
+	// page is the head of a typed page, whose rows follow it. The commit that seals
+	// the page fills it in.
 	page struct {
 		born uint64
 		hash uint64 // its term of the root's sum; 0 if it is blank
@@ -44,12 +48,14 @@ func (p *page) rows() unsafe.Pointer { return unsafe.Add(unsafe.Pointer(p), unsa
 
 // layout is what a column knows of its type of page.
 type layout struct {
+	size     uintptr // of its rows
 	allocate func() *page
 	copy     func(to, from *page)
 }
 
 func layoutOf[A any]() layout {
 	return layout{
+		size:     unsafe.Sizeof(*new(A)),
 		allocate: func() *page { return &new(typedPage[A]).page },
 		copy:     func(to, from *page) { *(*A)(to.rows()) = *(*A)(from.rows()) },
 	}
@@ -80,7 +86,10 @@ func (r *root) changed(other *root, visit func(index int) bool) bool {
 
 // pages is a column of any type.
 type pages struct {
-	live  *root
+	live   *root
+	sealed *root // the one that live was copied from
+	// open has, by index, the pages that only the live state holds.
+	open  []*page
 	store *Store
 	index int
 	about Spec
@@ -102,7 +111,7 @@ func (c *pages) init(s *Store, spec Spec, l layout, coding *coding) (err error) 
 		c.blankDir.pages[i] = c.live.blank
 	}
 	if coding != nil {
-		c.blankHash = coding.hash(c.live.blank)
+		c.blankHash = coding.hash(c.live.blank, &s.scratch)
 	}
 	c.index, err = s.add(c)
 	return err
@@ -116,31 +125,64 @@ func (c *pages) in(at *Snapshot) *root {
 	return at.roots[c.index]
 }
 
-// edit returns a page that only the live state holds.
-func (c *pages) edit(index int) unsafe.Pointer {
-	p := c.live.page(index)
-	if p.born != c.store.epoch {
-		old := p
-		p = c.replace(index)
-		c.copy(p, old)
+// opened returns a page if only the live state holds it, and otherwise nil.
+func (c *pages) opened(index int) *page {
+	if uint(index) < uint(len(c.open)) {
+		return c.open[index]
 	}
+	return nil
+}
+
+// edit returns the rows of a page that only the live state holds.
+func (c *pages) edit(index int) unsafe.Pointer {
+	if p := c.opened(index); p != nil {
+		return p.rows()
+	}
+	old := c.live.page(index)
+	p := c.replace(index)
+	c.copy(p, old)
+	c.warm(c.pagePool.next())
 	return p.rows()
 }
 
 // overwrite is edit for a caller that fills the whole page.
 func (c *pages) overwrite(index int) *page {
-	p := c.live.page(index)
-	if p.born != c.store.epoch {
-		p = c.replace(index)
+	if p := c.opened(index); p != nil {
+		return p
 	}
-	return p
+	return c.replace(index)
 }
 
+func (c *pages) reserve(index int) bool {
+	if c.opened(index) != nil {
+		return false
+	}
+	c.replace(index)
+	return true
+}
+
+func (c *pages) fill(index int) {
+	c.copy(c.open[index], c.sealed.page(index))
+	c.warm(c.opened(index + 1))
+}
+
+// warm starts to fetch a page that will soon be filled. A recycled page was last
+// used a whole history ago, and has left the caches.
+func (c *pages) warm(p *page) {
+	if p != nil {
+		prefetch(p.rows(), min(c.size, mostPrefetched))
+	}
+}
+
+// replace touches the memory of neither the old page nor the new.
 func (c *pages) replace(index int) *page {
 	epoch := c.store.epoch
 	r := c.editRoot()
 	for index>>dirShift >= len(r.dirs) {
 		r.dirs = append(r.dirs, c.blankDir)
+	}
+	if index >= len(c.open) {
+		c.open = append(c.open, make([]*page, index+1-len(c.open))...)
 	}
 	d := r.dirs[index>>dirShift]
 	if d.born != epoch {
@@ -149,10 +191,8 @@ func (c *pages) replace(index int) *page {
 		d.born, d.pages = epoch, old.pages
 		r.dirs[index>>dirShift] = d
 	}
-	old := d.pages[index&(dirPages-1)]
-	p := c.pagePool.replace(old, old.born, epoch, index)
-	p.born = epoch
-	d.pages[index&(dirPages-1)] = p
+	p := c.pagePool.replace(d.pages[index&(dirPages-1)], 0, epoch, index)
+	d.pages[index&(dirPages-1)], c.open[index] = p, p
 	return p
 }
 
@@ -160,40 +200,9 @@ func (c *pages) editRoot() *root {
 	if old, epoch := c.live, c.store.epoch; old.born != epoch {
 		r := c.rootPool.replace(old, old.born, epoch, 0)
 		*r = root{dirs: append(r.dirs[:0], old.dirs...), blank: old.blank, length: old.length, born: epoch, sum: old.sum}
-		c.live = r
+		c.live, c.sealed = r, old
 	}
 	return c.live
-}
-
-// seal hashes the pages edited in this epoch, and returns the root and its hash.
-func (c *pages) seal() (*root, uint64) {
-	r := c.live
-	if c.coding == nil {
-		return r, 0
-	}
-	if r.born == c.store.epoch {
-		for _, s := range c.pagePool.since(r.born) {
-			s.copy.hash = c.term(s.copy, s.index)
-			r.sum += s.copy.hash - s.old.hash
-		}
-	}
-	return r, r.sum + mix(uint64(r.length))
-}
-
-// term makes a page of zero rows count the same as one never written.
-func (c *pages) term(p *page, index int) uint64 {
-	hash := c.coding.hash(p)
-	if hash == c.blankHash {
-		return 0
-	}
-	return mix(hash + mix(uint64(index)+1))
-}
-
-// mix is a bijection that spreads every bit, with mix(0) = 0.
-func mix(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }
 
 func (c *pages) recycle(oldest uint64) {
@@ -206,6 +215,9 @@ func (c *pages) recycle(oldest uint64) {
 }
 
 func (c *pages) restore(sealed *root, epoch uint64) {
+	for _, s := range c.pagePool.since(c.store.epoch) {
+		c.open[s.index] = nil
+	}
 	c.live = sealed
 	c.rootPool.undo(c.store, epoch)
 	c.dirPool.undo(c.store, epoch)

@@ -1,5 +1,7 @@
 package store
 
+import "slices"
+
 // pool hands out the nodes of one level of a column, and takes them back when
 // no snapshot can reach them. A node that a pin still holds is left to the
 // garbage collector instead.
@@ -30,6 +32,31 @@ func (p *pool[N]) replace(old *N, born, epoch uint64, index int) *N {
 	return node
 }
 
+// next returns the node that replace will, or nil if that is to be a new one.
+func (p *pool[N]) next() *N {
+	if len(p.free) == 0 {
+		return nil
+	}
+	return p.free[len(p.free)-1]
+}
+
+// cancel forgets those swaps of the latest epoch that undone reports, and frees
+// their copies.
+func (p *pool[N]) cancel(epoch uint64, undone func(*swap[N]) bool) {
+	swaps, freed, kept := p.since(epoch), len(p.free), 0
+	for i := range swaps {
+		if undone(&swaps[i]) {
+			p.free = append(p.free, swaps[i].copy)
+		} else {
+			swaps[kept] = swaps[i]
+			kept++
+		}
+	}
+	slices.Reverse(p.free[freed:])
+	clear(swaps[kept:])
+	p.log = p.log[:len(p.log)-len(swaps)+kept]
+}
+
 // since returns the swaps of the given epoch and later ones.
 func (p *pool[N]) since(epoch uint64) []swap[N] {
 	first := len(p.log)
@@ -41,6 +68,7 @@ func (p *pool[N]) since(epoch uint64) []swap[N] {
 
 // recycle frees the nodes that were replaced no later than the oldest snapshot.
 func (p *pool[N]) recycle(s *Store, oldest uint64) {
+	freed := len(p.free)
 	for ; p.head < len(p.log) && p.log[p.head].epoch <= oldest; p.head++ {
 		spent := &p.log[p.head]
 		if spent.born != 0 && !s.pinned(spent.born, spent.epoch) {
@@ -48,6 +76,8 @@ func (p *pool[N]) recycle(s *Store, oldest uint64) {
 		}
 		*spent = swap[N]{}
 	}
+	// Nodes that are used in the same order again tend to stay in order of address.
+	slices.Reverse(p.free[freed:])
 	if p.head > len(p.log)/2 {
 		kept := copy(p.log, p.log[p.head:])
 		clear(p.log[kept:])

@@ -21,6 +21,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/crew"
 )
 
 // Spec describes a column.
@@ -31,18 +32,25 @@ type Spec struct {
 	// columns. It is in every snapshot but not in the hash, so no result may
 	// depend on its layout.
 	Derived bool
+	// Tentative marks a column whose pages are often edited and left as they were.
+	// A commit compares each with the page that it replaced, and keeps only one.
+	Tentative bool
 }
 
 // Store holds the live state and the snapshots behind it. Retain, Pin, Release, Span
 // and Latest are safe from any goroutine. All else belongs to the one that commits,
 // though others may read while it waits for them.
 type Store struct {
+	// Crew shares the hashing of a commit. Nil leaves it to the caller.
+	Crew *crew.Crew
+
 	columns []*pages
 	hashed  []hashedColumn // sorted by name
 	// epoch numbers the edits since the last commit. Unlike a tick it is not
 	// reused after a rollback. Epoch 0 is that of the shared blank pages.
 	epoch   uint64
 	scratch []byte
+	sealing sealing
 
 	mu             sync.Mutex
 	retain         int
@@ -86,8 +94,9 @@ func (s *Store) add(c *pages) (index int, err error) {
 func (s *Store) Commit() *Snapshot {
 	next := s.vacate()
 	next.Tick, next.epoch = s.newest+1, s.epoch
+	s.sealing.run(s.Crew, s.columns)
 	for i, c := range s.columns {
-		next.roots[i], next.sums[i] = c.seal()
+		next.roots[i], next.sums[i] = c.live, c.hash()
 	}
 	next.Hash = s.combine(next.sums)
 	s.epoch++

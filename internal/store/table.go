@@ -14,7 +14,7 @@ func NewTable[T any](s *Store, spec Spec) (*Table[T], error) {
 }
 
 func addColumn[T, A any](c *pages, s *Store, spec Spec, form Form) error {
-	coding, err := codingOf[T](s, spec, form)
+	coding, err := codingOf[T](spec, form)
 	if err != nil {
 		return err
 	}
@@ -30,6 +30,23 @@ func (t *Table[T]) At(i int) *T {
 func (t *Table[T]) Edit(i int) *T {
 	return &(*[PageRows]T)(t.pages.edit(i >> pageShift))[i&(PageRows-1)]
 }
+
+// Edited is Edit if the row's page has been edited since the last commit, and
+// otherwise nil. Unlike Edit it costs no call.
+func (t *Table[T]) Edited(i int) *T {
+	if p := t.pages.opened(i >> pageShift); p != nil {
+		return &(*[PageRows]T)(p.rows())[i&(PageRows-1)]
+	}
+	return nil
+}
+
+// Reserve is the half of EditPage that only the committing goroutine may do. If it
+// returns true, the page holds rubbish until Fill or the next restore.
+func (t *Table[T]) Reserve(index int) (unfilled bool) { return t.pages.reserve(index) }
+
+// Fill copies the committed rows into a page that Reserve left unfilled. Several
+// goroutines may each fill a page, while nothing else edits the table.
+func (t *Table[T]) Fill(index int) { t.pages.fill(index) }
 
 // EditPage is Edit for the rows from index*PageRows on. Only the committing
 // goroutine may call it, but it can hand the page to another to fill.

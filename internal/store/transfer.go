@@ -65,13 +65,13 @@ func (s *Store) Begin(tick cadence.Tick) { s.oldest, s.newest = tick, tick-1 }
 // coding is what a column that is not derived knows of its rows.
 type coding struct {
 	column Column
-	hash   func(*page) uint64
+	hash   func(p *page, scratch *[]byte) uint64
 	encode func(*page) ([]byte, error)
 	decode func([]byte, *page) error
 }
 
 // codingOf returns nil for a derived column.
-func codingOf[T any](s *Store, spec Spec, form Form) (*coding, error) {
+func codingOf[T any](spec Spec, form Form) (*coding, error) {
 	if spec.Derived {
 		return nil, nil
 	}
@@ -82,7 +82,7 @@ func codingOf[T any](s *Store, spec Spec, form Form) (*coding, error) {
 	rows := func(p *page) []T { return unsafe.Slice((*T)(p.rows()), form.Rows()) }
 	return &coding{
 		column: Column{spec.Name, form, c.Schema()},
-		hash:   func(p *page) uint64 { return c.Hash(rows(p), &s.scratch) },
+		hash:   func(p *page, scratch *[]byte) uint64 { return c.Hash(rows(p), scratch) },
 		encode: func(p *page) ([]byte, error) {
 			data := make([]byte, 0, form.Rows()*c.Schema().Size())
 			for i, all := 0, rows(p); i < len(all); i++ {
