@@ -58,6 +58,7 @@ func BenchmarkStep(b *testing.B) {
 		standard.Scene
 	}{
 		{"pile", 4 * rate, standard.Pile(1000)},
+		{"pyramid", rate, standard.Pyramid(40)},
 		{"swarm", rate, standard.Swarm(10_000)},
 	} {
 		run := func(name string, solver physics.Solver, stepper func(*rig) func()) {
@@ -77,6 +78,7 @@ func BenchmarkStep(b *testing.B) {
 		for _, solver := range solvers {
 			run(solver.Name(), solver, func(r *rig) func() { return func() { r.step(1) } })
 		}
+		run("two-workers", nil, func(r *rig) func() { return func() { r.hire(2).step(1) } })
 		run("cp.Space", nil, func(r *rig) func() {
 			space := twin(r.space(), scene.Gravity)
 			return func() { space.Step(1.0 / rate) }

@@ -90,53 +90,16 @@ type bodyRow struct {
 	Wound fixed.Q32
 }
 
-// motionRow is what a step changes.
-type motionRow struct {
-	Pose        geom.Pose // its rotation follows Angle
-	Velocity    fixed.Vec
-	Angle, Spin fixed.Q32
-}
-
-func (m *motionRow) setAngle(angle fixed.Q32) {
-	m.Angle = wrapAngle(angle)
-	m.Pose.Rot = fixed.Rotation(m.Angle)
-}
-
-func wrapAngle(angle fixed.Q32) fixed.Q32 {
-	if angle < -fixed.Pi || angle > fixed.Pi {
-		angle %= fixed.TwoPi
-		if angle > fixed.Pi {
-			angle -= fixed.TwoPi
-		} else if angle < -fixed.Pi {
-			angle += fixed.TwoPi
-		}
-	}
-	return angle
-}
-
-// turn sets an angle that the body came to by turning some way from its last.
-func (w *World) turn(body *bodyRow, m *motionRow, angle, by fixed.Q32) {
-	whole := m.Angle + by
-	m.setAngle(angle)
-	if whole != m.Angle && body.FirstJoint != 0 {
-		body, _ = w.editBody(body.ID.Slot())
-		body.Wound += whole - m.Angle
-	}
-}
-
 func (b *bodyRow) asleep() bool { return b.Type == Dynamic && b.Island != 0 }
 
 func (b *bodyRow) isBullet() bool { return b.Type == Dynamic && b.Bullet }
 
-// arm leads from the origin to the centre of mass, in world axes.
-func (b *bodyRow) arm(m *motionRow) fixed.Vec {
+func (b *bodyRow) worldCenter(pose geom.Pose) fixed.Vec {
 	if b.LocalCenter == (fixed.Vec{}) {
-		return fixed.Vec{}
+		return pose.Position
 	}
-	return m.Pose.Rot.Apply(b.LocalCenter)
+	return pose.Position.Add(pose.Rot.Apply(b.LocalCenter))
 }
-
-func (b *bodyRow) worldCenter(m *motionRow) fixed.Vec { return m.Pose.Position.Add(b.arm(m)) }
 
 // body returns an entity's row to read, or nil if it has no body.
 func (w *World) body(at *store.Snapshot, id entity.ID) *bodyRow {
@@ -146,16 +109,17 @@ func (w *World) body(at *store.Snapshot, id entity.ID) *bodyRow {
 	return nil
 }
 
-// editBody is the only way to write a bodyRow. It edits the motion too, so that
-// the changed pages of that one table cover a whole delta.
-func (w *World) editBody(slot int) (*bodyRow, *motionRow) {
-	return w.bodies.Edit(slot), w.motion.Edit(slot)
+// editBody is the only way to write a bodyRow. Like every write of a body's motion
+// it edits the position too, so the changed pages of that table cover a whole delta.
+func (w *World) editBody(slot int) *bodyRow {
+	w.positions.Edit(slot)
+	return w.bodies.Edit(slot)
 }
 
 func (w *World) describe(at *store.Snapshot, slot int) Body {
-	b, m := w.bodies.In(at).At(slot), w.motion.In(at).At(slot)
+	b, m := w.bodies.In(at).At(slot), w.motionOf(at, slot)
 	return Body{
-		ID: b.ID, Type: b.Type, Position: m.Pose.Position, Center: b.worldCenter(m), Velocity: m.Velocity,
+		ID: b.ID, Type: b.Type, Position: m.position, Center: b.worldCenter(m.pose()), Velocity: m.velocity,
 		Angle: m.Angle, Spin: m.Spin, Mass: b.Mass, Inertia: b.Inertia,
 		Damping: b.Damping, AngularDamping: b.AngularDamping, GravityScale: b.GravityScale,
 		LockRotation: b.LockRotation, Bullet: b.Bullet, NoSleep: b.NoSleep, Asleep: b.asleep(),
@@ -169,13 +133,14 @@ func (w *World) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
 	w.removeBody(a, id, struct{}{})
 	ledger := w.ledger.Edit()
 	ledger.Serial++
-	body, m := w.editBody(id.Slot())
+	body := w.editBody(id.Slot())
 	*body = bodyRow{
 		ID: id, Serial: ledger.Serial, Type: def.Type, LockRotation: def.LockRotation, Bullet: def.Bullet, NoSleep: def.NoSleep,
 		Damping: def.Damping, AngularDamping: def.AngularDamping, GravityScale: def.gravityScale(),
 	}
-	*m = motionRow{Pose: geom.Pose{Position: def.Position}, Velocity: def.Velocity, Spin: def.Spin}
+	m := motion{def.Position, def.Velocity, turningRow{Spin: def.Spin}}
 	m.setAngle(def.Angle)
+	w.setMotion(id.Slot(), m)
 	w.weigh(body)
 	w.span(body)
 	w.setAwake(id.Slot(), def.Type != Static)
@@ -187,14 +152,15 @@ func (w *World) removeBody(_ *state.Access, id entity.ID, _ struct{}) bool {
 		return false
 	}
 	w.wake(id.Slot())
-	body, m := w.editBody(id.Slot())
+	body := w.editBody(id.Slot())
 	for body.FirstJoint != 0 {
 		w.removeJoint(nil, w.joints.At(body.FirstJoint.row()).ID, struct{}{})
 	}
 	for body.FirstShape != 0 {
 		w.unlink(&body.FirstShape)
 	}
-	*body, *m = bodyRow{}, motionRow{}
+	*body = bodyRow{}
+	w.setMotion(id.Slot(), motion{})
 	w.setAwake(id.Slot(), false)
 	return true
 }

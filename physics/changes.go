@@ -64,14 +64,14 @@ func (s Space) changes(yield func(Change) bool) {
 		}
 		return true
 	}
-	motion := d.world.motion.In(d.after)
+	positions := d.world.positions.In(d.after)
 	if d.first = d.after == nil || d.after.Tick == 0; !d.first {
 		d.before = s.past(d.after.Tick-1, 1)
-		motion.Changed(d.world.motion.In(d.before), visit)
+		positions.Changed(d.world.positions.In(d.before), visit)
 		return
 	}
-	for page := range motion.Pages() {
-		if motion.Page(page) != nil && !visit(page) {
+	for page := range positions.Pages() {
+		if positions.Page(page) != nil && !visit(page) {
 			return
 		}
 	}
@@ -90,7 +90,7 @@ func (d *delta) slot(slot int, yield func(Change) bool) bool {
 	if is.ID == 0 {
 		return true
 	}
-	changed := *w.motion.In(d.before).At(slot) != *w.motion.In(d.after).At(slot) ||
+	changed := w.motionOf(d.before, slot) != w.motionOf(d.after, slot) ||
 		was != is && w.describe(d.before, slot) != w.describe(d.after, slot)
 	if changed && !yield(Change{Body: is.ID, Kind: BodyChanged}) {
 		return false

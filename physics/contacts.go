@@ -17,53 +17,79 @@ type contactRow struct {
 type meeting struct {
 	shapes pair
 	// solved is the index of the pair in the frame, or overlapping for a sensor's.
-	solved  int32
-	touched bool // before this step
+	solved int32
+	// a and b are in the frame's shapes. old is its row of contacts plus one, or 0.
+	a, b, old int32
+	touched   bool // before this step
 }
 
-const overlapping = -1
+const (
+	overlapping = -1
+	// batchSize is how many meetings a worker takes at a time.
+	batchSize = 256
+)
 
-// gatherPairs fills the frame with the solid pairs whose reaches overlap, tests
-// the sensors, and ends each old contact that is in neither group. Testing the
-// reaches is what keeps the fat boxes out of the result.
+func (w *World) batches() int { return (len(w.meetings) + batchSize - 1) / batchSize }
+
+func (w *World) batch(index int) []meeting {
+	return w.meetings[index*batchSize : min((index+1)*batchSize, len(w.meetings))]
+}
+
+// gatherPairs fills the frame with the solid pairs that are near, tests the
+// sensors, and ends each old contact that is in neither group.
 func (w *World) gatherPairs() {
-	w.frame.Shapes, w.frame.Pairs = w.frame.Shapes[:0], w.frame.Pairs[:0]
-	w.meetings = w.meetings[:0]
+	w.frame.Shapes, w.meetings = w.frame.Shapes[:0], w.meetings[:0]
 	sleepers := w.ledger.In(nil).Idle[Dynamic] > 0
 
-	pairs, contacts, next := w.pairs.In(nil), w.contacts.In(nil), 0
-	for i := range pairs.Len() {
-		p := *pairs.At(i)
+	contacts, next, solid := w.contacts.In(nil), 0, int32(0)
+	for _, p := range w.near {
 		rowA, rowB := p.rows()
-		if !w.near(rowA, rowB) {
-			continue
-		}
-		a, b := w.shapes.At(rowA), w.shapes.At(rowB)
-		sensor := a.Sensor || b.Sensor
+		a, b := &w.proxies[rowA], &w.proxies[rowB]
+		sensor := a.sensor || b.sensor
 		if sensor && !w.senses(p) || !sensor && sleepers && w.eitherAsleep(a, b) {
 			continue
 		}
-		for ; next < contacts.Len() && contacts.At(next).Shapes < p; next++ {
-			w.drop(contacts.At(next))
-		}
-		var old solve.Contact
-		if next < contacts.Len() && contacts.At(next).Shapes == p {
-			old = contacts.At(next).Contact
-			next++
-		}
-		m := meeting{shapes: p, solved: overlapping, touched: old.Touching > 0}
-		if !sensor {
-			m.solved = int32(len(w.frame.Pairs))
-			w.frame.Pairs = append(w.frame.Pairs, solve.Pair{
-				A: w.gatherShape(rowA, a), B: w.gatherShape(rowB, b), Contact: old,
-				Friction: mixFriction(a.Friction, b.Friction), Restitution: max(a.Restitution, b.Restitution),
-			})
-		}
-		w.meetings = append(w.meetings, m)
+		w.meetings = append(w.meetings, meeting{})
 		checkPairs(len(w.meetings), MaxPairs)
+		m := &w.meetings[len(w.meetings)-1]
+		m.shapes, m.solved = p, overlapping
+		for ; next < contacts.Len(); next++ {
+			c := contacts.At(next)
+			if c.Shapes > p {
+				break
+			} else if c.Shapes == p {
+				next++
+				m.old, m.touched = int32(next), c.Contact.Touching > 0
+				break
+			}
+			w.drop(c)
+		}
+		if !sensor {
+			m.solved, m.a, m.b = solid, w.gatherShape(rowA), w.gatherShape(rowB)
+			solid++
+		}
 	}
 	for ; next < contacts.Len(); next++ {
 		w.drop(contacts.At(next))
+	}
+	w.frame.Pairs = resize(w.frame.Pairs, int(solid))
+	w.spread(w.batches(), 1, (*World).gatherBatch)
+}
+
+func (w *World) gatherBatch(_ *hand, index int) {
+	shapes, contacts, batch := w.shapes.In(nil), w.contacts.In(nil), w.batch(index)
+	for i := range batch {
+		m := &batch[i]
+		if m.solved == overlapping {
+			continue
+		}
+		rowA, rowB := m.shapes.rows()
+		p, a, b := &w.frame.Pairs[m.solved], shapes.At(rowA), shapes.At(rowB)
+		*p = solve.Pair{}
+		p.A, p.B, p.Friction, p.Restitution = m.a, m.b, mixFriction(a.Friction, b.Friction), max(a.Restitution, b.Restitution)
+		if m.old != 0 {
+			p.Contact = contacts.At(int(m.old - 1)).Contact
+		}
 	}
 }
 
@@ -74,8 +100,6 @@ func mixFriction(a, b fixed.Q32) fixed.Q32 {
 	return a.Mul(b).Sqrt()
 }
 
-func (w *World) pose(shape *shapeRow) geom.Pose { return w.motion.At(shape.Body.Slot()).Pose }
-
 // senses reports whether a sensor's pair overlaps as the step starts.
 func (w *World) senses(p pair) bool {
 	rowA, rowB := p.rows()
@@ -83,66 +107,58 @@ func (w *World) senses(p pair) bool {
 	return geom.Overlap(&a.Hull, w.pose(a), &b.Hull, w.pose(b))
 }
 
-func (w *World) near(rowA, rowB int) bool {
-	i, j := w.measure(rowA), w.measure(rowB)
-	return w.boxes[i].reach.Overlaps(w.boxes[j].reach)
-}
-
-// measured is a shape in a candidate pair.
-type measured struct {
-	reach   geom.Box
-	inFrame int32 // index plus one, or 0
-}
-
-func (w *World) measure(row int) int32 {
+// gatherShape returns a shape's index in the frame, adding it if need be.
+func (w *World) gatherShape(row int) int32 {
 	index, added := w.rows.add(row)
 	if added {
-		shape := w.shapes.At(row)
-		w.boxes = append(w.boxes, measured{reach: reach(&shape.Hull, w.pose(shape))})
+		w.frame.Shapes = append(w.frame.Shapes, solve.Shape{Hull: &w.shapes.At(row).Hull, Body: w.gatherBody(int(w.proxies[row].slot))})
 	}
 	return index
 }
 
-func (w *World) gatherShape(row int, shape *shapeRow) int32 {
-	m := &w.boxes[w.rows.index[row]]
-	if m.inFrame == 0 {
-		w.frame.Shapes = append(w.frame.Shapes, solve.Shape{Hull: &shape.Hull, Body: w.gatherBody(shape.Body.Slot())})
-		m.inFrame = int32(len(w.frame.Shapes))
-	}
-	return m.inFrame - 1
-}
-
 func (w *World) drop(c *contactRow) {
 	if c.Contact.Touching > 0 {
-		w.report(c.Shapes, ContactEnd, w.closest(c.Shapes))
+		w.report(&w.hands[0], c.Shapes, ContactEnd, w.closest(c.Shapes))
 	}
 }
 
 // scatterContacts stores the new contacts and reports those that began or ended.
 // It must run before the bodies move, for the sake of the events' points.
 func (w *World) scatterContacts() {
-	rows := w.newContacts[:0]
-	for _, m := range w.meetings {
+	w.newContacts, w.kept = resize(w.newContacts, len(w.meetings)), resize(w.kept, w.batches())
+	w.spread(len(w.kept), 1, (*World).scatterBatch)
+	size := 0
+	for index, kept := range w.kept {
+		size += copy(w.newContacts[size:], w.newContacts[index*batchSize:][:kept])
+	}
+	w.contacts.Replace(w.freezeIdle(w.newContacts[:size]))
+}
+
+func (w *World) scatterBatch(h *hand, index int) {
+	rows, kept, batch := w.newContacts[index*batchSize:], 0, w.batch(index)
+	for i := range batch {
+		m := &batch[i]
+		rows[kept].Shapes = m.shapes
 		if m.solved == overlapping {
-			rows = append(rows, contactRow{m.shapes, solve.Contact{Touching: 1}})
+			rows[kept].Contact = solve.Contact{Touching: 1}
+			kept++
 			if !m.touched {
-				w.report(m.shapes, ContactBegin, w.closest(m.shapes))
+				w.report(h, m.shapes, ContactBegin, w.closest(m.shapes))
 			}
 			continue
 		}
 		p := &w.frame.Pairs[m.solved]
-		if p.Contact.Points > 0 {
-			rows = append(rows, contactRow{m.shapes, p.Contact})
-		}
+		rows[kept].Contact = p.Contact
+		kept += int(min(p.Contact.Points, 1))
 		switch touches := p.Contact.Touching > 0; {
-		case touches && !m.touched:
-			w.report(m.shapes, ContactBegin, p.Touch)
-		case m.touched && !touches:
-			w.report(m.shapes, ContactEnd, w.closest(m.shapes))
+		case touches == m.touched:
+		case touches:
+			w.report(h, m.shapes, ContactBegin, p.Touch)
+		default:
+			w.report(h, m.shapes, ContactEnd, w.closest(m.shapes))
 		}
 	}
-	w.newContacts = rows
-	w.contacts.Replace(w.freezeIdle(rows))
+	w.kept[index] = kept
 }
 
 // closest describes where two shapes come nearest, unless one has been removed.
@@ -166,7 +182,7 @@ func leads(shape, other *shapeRow) bool {
 
 // report turns a ContactBegin or ContactEnd into the sensor's kind if need be,
 // and puts the two sides in the order that Event promises.
-func (w *World) report(p pair, kind EventKind, touch solve.Touch) {
+func (w *World) report(h *hand, p pair, kind EventKind, touch solve.Touch) {
 	rowA, rowB := p.rows()
 	a, b := w.shapes.At(rowA), w.shapes.At(rowB)
 	if leads(b, a) {
@@ -175,7 +191,7 @@ func (w *World) report(p pair, kind EventKind, touch solve.Touch) {
 	if a.Sensor {
 		kind += SensorBegin - ContactBegin
 	}
-	w.newEvents = append(w.newEvents, Event{
+	h.events = append(h.events, Event{
 		Kind: kind, A: a.Body, B: b.Body, ShapeA: a.Number, ShapeB: b.Number,
 		Point: touch.Point, Normal: touch.Normal, Impulse: touch.Impulse,
 	})

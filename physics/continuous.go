@@ -33,30 +33,40 @@ type impact struct {
 	with course
 }
 
-// sweepFast cuts short the motion of bodies that would pass through something.
-// Their velocities stay, for the next step's contact to act on.
-func (w *World) sweepFast(awake int) {
+// A sweep cuts short the motion of a body that would pass through something. Its
+// velocity stays, for the next step's contact to act on.
+
+// sweepBullets follows the review, which settles the course of all that they can meet.
+func (w *World) sweepBullets() {
 	w.bullets = w.bullets[:0]
-	for i := range awake {
-		switch b, body := &w.frame.Bodies[i], w.bodies.At(int(w.slots.members[i])); {
-		case !b.Dynamic:
-		case body.Bullet:
-			w.bullets = append(w.bullets, i)
-		case travel(b, body) > body.Inner/2:
-			stop(b, w.firstImpact(body, false).time)
+	for i := range w.runs {
+		r := &w.runs[i]
+		for index := range r.each(r.bullets) {
+			w.bullets = append(w.bullets, index)
 		}
 	}
 	if len(w.bullets) == 0 {
 		return
 	}
-	for i := range awake {
-		if body := w.bodies.At(int(w.slots.members[i])); !body.isBullet() && travel(&w.frame.Bodies[i], body) > lookout {
-			w.coverCourses(body)
+	for i := range w.runs {
+		r := &w.runs[i]
+		for index := range r.each(r.fast &^ r.bullets) {
+			w.coverCourses(w.bodies.At(w.slotOf(index)))
+		}
+	}
+	w.spread(len(w.bullets), 8, (*World).sweepBullet)
+	for i := range w.runs {
+		r := &w.runs[i]
+		for index := range r.each(r.bullets) {
+			// Riding on what it hit can move or turn a bullet that the solver did not.
+			b := &w.frame.Bodies[index]
+			r.turns = r.turns || b.Turn != 0
+			r.moves = r.moves || b.Shift.X|b.Shift.Y|b.Turn != 0
 		}
 	}
 	sorted := len(w.meetings)
-	for _, i := range w.bullets {
-		w.sweepBullet(&w.frame.Bodies[i], w.bodies.At(int(w.slots.members[i])))
+	for i := range w.hands {
+		w.meetings = append(w.meetings, w.hands[i].crossed...)
 	}
 	if len(w.meetings) > sorted {
 		checkPairs(len(w.meetings), MaxPairs)
@@ -67,23 +77,27 @@ func (w *World) sweepFast(awake int) {
 // travel bounds how far any point of a body's surface moves in the step.
 func travel(b *solve.Body, body *bodyRow) fixed.Q32 {
 	x, y := b.Shift.X.Abs(), b.Shift.Y.Abs()
-	return max(x, y).Add(min(x, y) / 2).Add(b.Turn.Abs().Mul(body.Arm))
+	distance := max(x, y).Add(min(x, y) / 2)
+	if b.Turn != 0 {
+		distance = distance.Add(b.Turn.Abs().Mul(body.Arm))
+	}
+	return distance
 }
 
 func stop(b *solve.Body, time fixed.Q32) { b.Shift, b.Turn = b.Shift.Scale(time), b.Turn.Mul(time) }
 
 func (w *World) coverCourses(body *bodyRow) {
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
-		p, item := w.courseOf(l.row()), uint32(l.row())
-		if box := p.bounds(); !w.tree.Bounds(item).Contains(boxtree.Quantize(box)) {
-			w.tree.Move(item, box)
-			*w.moved.Append() = item
+		p := w.courseOf(l.row())
+		if box := p.bounds(); !w.proxy(l.row()).fat.Holds(&box) {
+			w.moveInTree(l.row(), box)
 		}
 	}
 }
 
-func (w *World) sweepBullet(b *solve.Body, body *bodyRow) {
-	hit := w.firstImpact(body, true)
+func (w *World) sweepBullet(h *hand, item int) {
+	b, body := &w.frame.Bodies[w.bullets[item]], w.bodies.At(w.slotOf(w.bullets[item]))
+	hit := w.firstImpact(h, body, true)
 	stop(b, hit.time)
 	if other := &hit.with; other.shift != (fixed.Vec{}) || other.turn != 0 {
 		// The bullet rides on what it hit for the rest of the step, short of any wall.
@@ -92,19 +106,19 @@ func (w *World) sweepBullet(b *solve.Body, body *bodyRow) {
 		if !b.InvInertia.IsZero() {
 			b.Turn = b.Turn.Add(turn)
 		}
-		stop(b, w.firstImpact(body, false).time)
+		stop(b, w.firstImpact(h, body, false).time)
 	}
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		p := w.courseOf(l.row())
-		w.crossSensors(&p)
+		w.crossSensors(h, &p)
 	}
 }
 
 // findObstacles lists, in no order, the shapes that meet a course's and whose courses'
 // bounds overlap its own: the solid pairs or the sensor ones. Those of static
 // bodies count, and if moving is set those of all but bullets.
-func (w *World) findObstacles(p *course, moving, sensors bool) []obstacle {
-	w.obstacles = w.obstacles[:0]
+func (w *World) findObstacles(h *hand, p *course, moving, sensors bool) []obstacle {
+	h.obstacles = h.obstacles[:0]
 	box := p.bounds()
 	search := box
 	if moving {
@@ -115,20 +129,20 @@ func (w *World) findObstacles(p *course, moving, sensors bool) []obstacle {
 		body := w.bodies.At(shape.Body.Slot())
 		if (body.Type == Static || moving && !body.isBullet()) && sensors == (shape.Sensor || p.shape.Sensor) && w.meets(p.shape, shape) {
 			if other := w.courseOf(int(item)); other.bounds().Overlaps(box) {
-				w.obstacles = append(w.obstacles, obstacle{course: other})
+				h.obstacles = append(h.obstacles, obstacle{course: other})
 			}
 		}
 		return true
 	})
-	return w.obstacles
+	return h.obstacles
 }
 
 // firstImpact sweeps each of a body's solid shapes. Ties go to the lower row.
-func (w *World) firstImpact(body *bodyRow, moving bool) impact {
+func (w *World) firstImpact(h *hand, body *bodyRow, moving bool) impact {
 	first := impact{time: fixed.One}
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		if p := w.courseOf(l.row()); !p.shape.Sensor {
-			first.meet(&p, w.findObstacles(&p, moving, false), body.Bullet)
+			first.meet(&p, w.findObstacles(h, &p, moving, false), body.Bullet)
 		}
 	}
 	return first
@@ -194,8 +208,8 @@ func biteOf(inner fixed.Q32) fixed.Q32 { return min(maxBite, inner/8) }
 
 // crossSensors begins each sensor overlap that a bullet's shape comes to on its
 // course. The next step ends those that it has already left.
-func (w *World) crossSensors(p *course) {
-	obstacles := w.findObstacles(p, true, true)
+func (w *World) crossSensors(h *hand, p *course) {
+	obstacles := w.findObstacles(h, p, true, true)
 	for i := range obstacles {
 		other := &obstacles[i].course
 		shapes := pairOf(uint32(p.row), uint32(other.row))
@@ -211,7 +225,7 @@ func (w *World) crossSensors(p *course) {
 		if other.row < p.row {
 			gap.Normal = gap.Normal.Neg()
 		}
-		w.report(shapes, ContactBegin, solve.Touch{Point: gap.PointA, Normal: gap.Normal})
-		w.meetings = append(w.meetings, meeting{shapes: shapes, solved: overlapping, touched: true})
+		w.report(h, shapes, ContactBegin, solve.Touch{Point: gap.PointA, Normal: gap.Normal})
+		h.crossed = append(h.crossed, meeting{shapes: shapes, solved: overlapping, touched: true})
 	}
 }

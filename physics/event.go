@@ -52,8 +52,10 @@ type Event struct {
 }
 
 func compareEvents(a, b Event) int {
-	return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B),
-		cmp.Compare(a.ShapeA, b.ShapeA), cmp.Compare(a.ShapeB, b.ShapeB), cmp.Compare(a.Kind, b.Kind))
+	if a.A != b.A {
+		return cmp.Compare(a.A, b.A)
+	}
+	return cmp.Or(cmp.Compare(a.B, b.B), cmp.Compare(a.ShapeA, b.ShapeA), cmp.Compare(a.ShapeB, b.ShapeB), cmp.Compare(a.Kind, b.Kind))
 }
 
 // Events yields the events of the step that made this state, sorted by A, B,

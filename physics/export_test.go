@@ -8,6 +8,7 @@ import (
 // Scramble rebuilds the derived tables from the hashed ones, with random fat boxes,
 // as a world that was loaded or came by another history would have.
 func (w *World) Scramble(r *fixed.Rand) {
+	*w.stamp.Edit() = 0
 	w.pairs.Truncate(0)
 	w.moved.Truncate(0)
 	for slot := range w.bodies.In(nil).Pages() * store.PageRows {
@@ -37,3 +38,19 @@ func (w *World) Listed() (pairs, contacts int) { return w.pairs.Len(), w.contact
 
 // RestingRows returns the length of the resting list.
 func (w *World) RestingRows() int { return w.resting.Len() }
+
+// CheckProxies compares each proxy that a step would trust with a new one.
+func (w *World) CheckProxies() (good, wrong int) {
+	for row, p := range w.proxies {
+		if p.era != w.era || row >= w.shapes.Len() || w.shapes.At(row).Removed {
+			continue
+		}
+		var fresh proxy
+		if w.survey(&fresh, row); p == fresh {
+			good++
+		} else {
+			wrong++
+		}
+	}
+	return good, wrong
+}

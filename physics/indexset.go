@@ -33,3 +33,39 @@ func (s *indexSet) add(member int) (index int32, added bool) {
 	s.index[member], s.members = index, append(s.members, int32(member))
 	return index, true
 }
+
+// reserve makes an empty set hold count members, all below a bound. Workers then
+// name them with set.
+func (s *indexSet) reserve(count, bound int) {
+	s.members = resize(s.members, count)
+	if bound > len(s.index) {
+		s.index = append(s.index, make([]int32, bound-len(s.index))...)
+	}
+}
+
+func (s *indexSet) set(index, member int) {
+	s.members[index], s.index[member] = int32(member), int32(index)
+}
+
+// rowSet is a set that is asked far more often than it is added to.
+type rowSet struct {
+	members []uint32
+	holds   []uint8 // 1 for a member
+}
+
+// reset empties the set, and makes room for members below a bound.
+func (s *rowSet) reset(bound int) {
+	for _, row := range s.members {
+		s.holds[row] = 0
+	}
+	s.members = s.members[:0]
+	if bound > len(s.holds) {
+		s.holds = append(s.holds, make([]uint8, bound-len(s.holds))...)
+	}
+}
+
+func (s *rowSet) add(row uint32) {
+	if s.holds[row] == 0 {
+		s.holds[row], s.members = 1, append(s.members, row)
+	}
+}

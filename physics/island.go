@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"slices"
-
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
@@ -29,28 +27,33 @@ type island struct {
 
 // rest parks the kinematic bodies that stand still, and puts calm islands to
 // sleep. These give up the step's motion, so their contacts fit where they lie.
-func (w *World) rest(awake int) {
-	w.islands = slices.Grow(w.islands[:0], awake)[:awake]
-	drowsy := false
-	for i := range w.islands {
-		slot, b := int(w.slots.members[i]), &w.frame.Bodies[i]
-		w.islands[i] = island{parent: int32(i), restless: true}
-		switch {
-		case !b.Dynamic && !moves(b):
-			w.idle(slot, 0)
-		case b.Dynamic && !w.noSleep && w.countCalm(slot, b):
-			w.islands[i].restless, w.islands[i].drifting, drowsy = false, drifts(b, w.bodies.At(slot).Rim), true
+func (w *World) rest() {
+	for i := range w.hands {
+		for _, change := range w.hands[i].calms {
+			*w.calm.Edit(change.slot) = change.calm
 		}
+	}
+	drowsy := false
+	for i := range w.runs {
+		r := &w.runs[i]
+		for index := range r.each(r.parked) {
+			w.idle(w.slotOf(index), 0)
+		}
+		drowsy = drowsy || r.drowsy
 	}
 	if !drowsy {
 		return
 	}
 	w.linkIslands()
-	for i := range w.islands {
-		if root := w.islandOf(int32(i)); !root.restless && (root.grounded || !root.drifting) {
-			b := &w.frame.Bodies[i]
-			b.Velocity, b.Spin, b.Shift, b.Turn = fixed.Vec{}, 0, fixed.Vec{}, 0
-			root.ring = w.idle(int(w.slots.members[i]), root.ring)
+	for i := range w.runs {
+		r := &w.runs[i]
+		for index := r.first; index < r.end && r.drowsy; index++ {
+			if root := w.islandOf(int32(index)); !root.restless && (root.grounded || !root.drifting) {
+				b := &w.frame.Bodies[index]
+				b.Velocity, b.Spin, b.Shift, b.Turn = fixed.Vec{}, 0, fixed.Vec{}, 0
+				root.ring = w.idle(w.slotOf(index), root.ring)
+				r.mayChangeAll()
+			}
 		}
 	}
 }
@@ -61,27 +64,27 @@ func moves(b *solve.Body) bool { return b.Velocity != fixed.Vec{} || b.Spin != 0
 // in which it gained speed. Each stops at half a second.
 type calmRow struct{ Steps, Gaining uint16 }
 
+type calmChange struct {
+	slot int
+	calm calmRow
+}
+
 // countCalm adds this step to a body's counts, and reports whether it may sleep.
-// Shift counts too, since a solver can move a body that has no speed.
-func (w *World) countCalm(slot int, b *solve.Body) bool {
-	body, dt := w.bodies.At(slot), w.frame.Dt
+func (w *World) countCalm(h *hand, slot int, b *solve.Body) bool {
+	body, dt, enough := w.bodies.At(slot), w.frame.Dt, uint16((w.frame.Rate+1)/2)
+	old, calm := *w.calm.At(slot), calmRow{}
 	// Only a bullet that is awake is swept against what comes at it.
-	if body.NoSleep || body.Bullet || !within(b.Velocity, sleepSpeed) {
-		w.unsettle(slot)
-		return false
-	}
-	speed := rimSpeed(b.Velocity, b.Spin, body.Rim)
-	if speed >= sleepSpeed || rimSpeed(b.Shift, b.Turn, body.Rim) >= sleepSpeed.Mul(dt) {
-		w.unsettle(slot)
-		return false
-	}
-	enough, old, m := uint16((w.frame.Rate+1)/2), *w.calm.At(slot), w.motion.At(slot)
-	calm := calmRow{Steps: min(old.Steps+1, enough)}
-	if speed-rimSpeed(m.Velocity, m.Spin, body.Rim) > leastGain.Mul(dt) {
-		calm.Gaining = min(old.Gaining+1, enough)
+	if !body.NoSleep && !body.Bullet && within(b.Velocity, sleepSpeed) {
+		// Shift counts too, since a solver can move a body that has no speed.
+		if speed := rimSpeed(b.Velocity, b.Spin, body.Rim); speed < sleepSpeed && rimSpeed(b.Shift, b.Turn, body.Rim) < sleepSpeed.Mul(dt) {
+			calm.Steps = min(old.Steps+1, enough)
+			if speed-rimSpeed(*w.velocities.At(slot), w.turning.At(slot).Spin, body.Rim) > leastGain.Mul(dt) {
+				calm.Gaining = min(old.Gaining+1, enough)
+			}
+		}
 	}
 	if calm != old {
-		*w.calm.Edit(slot) = calm
+		h.calms = append(h.calms, calmChange{slot, calm})
 	}
 	return calm.Steps == enough && 4*calm.Gaining < 3*enough
 }

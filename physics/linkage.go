@@ -17,8 +17,8 @@ func (w *World) mount(at *store.Snapshot, id entity.ID) (geom.Pose, fixed.Q32) {
 	if id == 0 {
 		return geom.Pose{Rot: fixed.Rot{Cos: fixed.One}}, 0
 	}
-	m := w.motion.In(at).At(id.Slot())
-	return m.Pose, w.bodies.In(at).At(id.Slot()).Wound + m.Angle
+	m := w.motionOf(at, id.Slot())
+	return m.pose(), w.bodies.In(at).At(id.Slot()).Wound + m.Angle
 }
 
 // follow returns the joint of an end, the body on its far side, and the next end
@@ -52,7 +52,7 @@ func (w *World) gatherJoints(awake int) {
 		if !w.frame.Bodies[i].Dynamic {
 			continue
 		}
-		for e := w.bodies.At(int(w.slots.members[i])).FirstJoint; e != 0; {
+		for e := w.bodies.At(w.slotOf(i)).FirstJoint; e != 0; {
 			j, far, next := w.follow(e)
 			// Of two dynamic bodies, B brings the joint.
 			if e.side() == 1 || w.bodies.At(far.Slot()).Type != Dynamic {

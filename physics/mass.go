@@ -64,6 +64,7 @@ func combine(a, b geom.Mass) geom.Mass {
 // the velocity of its centre of mass, wherever that centre now lies.
 func (w *World) reshaped(body *bodyRow) {
 	body.ShapeEdits++
+	w.forgetProxies(body)
 	w.weigh(body)
 	w.span(body)
 	w.wakeDynamic(body.ID)

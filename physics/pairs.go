@@ -2,25 +2,15 @@ package physics
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
-	"github.com/shadowtick/shadowtick/fixed"
-	"github.com/shadowtick/shadowtick/internal/boxtree"
-	"github.com/shadowtick/shadowtick/internal/geom"
-	"github.com/shadowtick/shadowtick/internal/solve"
+	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-const (
-	// A moving shape's box in the tree has padding all round, and is stretched
-	// along its velocity, so that it seldom has to be moved.
-	padding      = fixed.One / 10
-	stretchSteps = 24
-	maxStretch   = 4 * fixed.One
-
-	// maxCandidates bounds memory only. MaxPairs, which does not depend on the fat
-	// boxes, is the limit that a crowded world meets first.
-	maxCandidates = 16 * MaxPairs
-)
+// maxCandidates bounds memory only. MaxPairs, which does not depend on the fat
+// boxes, is the limit that a crowded world meets first.
+const maxCandidates = 16 * MaxPairs
 
 // pair is two rows of the shape list, with the lower in the high half.
 type pair uint64
@@ -28,35 +18,6 @@ type pair uint64
 func pairOf(a, b uint32) pair { return pair(min(a, b))<<32 | pair(max(a, b)) }
 
 func (p pair) rows() (a, b int) { return int(p >> 32), int(uint32(p)) }
-
-// reach is the box of a shape, grown so that shapes within the solver's margin
-// of each other have boxes that overlap.
-func reach(hull *geom.Hull, pose geom.Pose) geom.Box {
-	return hull.Bounds(pose).Grow(solve.Margin / 2)
-}
-
-func (w *World) fatten(box geom.Box, body *bodyRow, velocity fixed.Vec) geom.Box {
-	if body.Type == Static {
-		return box
-	}
-	box = box.Grow(padding)
-	ahead := velocity.Scale(stretchSteps * w.frame.Dt)
-	box.Min.X, box.Max.X = box.Min.X+ahead.X.Clamp(-maxStretch, 0), box.Max.X+ahead.X.Clamp(0, maxStretch)
-	box.Min.Y, box.Max.Y = box.Min.Y+ahead.Y.Clamp(-maxStretch, 0), box.Max.Y+ahead.Y.Clamp(0, maxStretch)
-	return box
-}
-
-// refit keeps each of a body's shapes inside its box in the tree.
-func (w *World) refit(body *bodyRow, m *motionRow) {
-	for l := body.FirstShape; l != 0; {
-		shape, item := w.shapes.At(l.row()), uint32(l.row())
-		if box := reach(&shape.Hull, m.Pose); !w.tree.Bounds(item).Contains(boxtree.Quantize(box)) {
-			w.tree.Move(item, w.fatten(box, body, m.Velocity))
-			*w.moved.Append() = item
-		}
-		l = shape.Next
-	}
-}
 
 // meets reports whether two shapes make contacts or sensor events.
 func (w *World) meets(a, b *shapeRow) bool {
@@ -84,57 +45,111 @@ func (w *World) updatePairs() {
 	if w.moved.Len() == 0 {
 		return
 	}
-	w.stale.clear()
+	w.stale.reset(w.shapes.Len())
 	for i := range w.moved.Len() {
-		w.stale.add(int(*w.moved.At(i)))
+		w.stale.add(*w.moved.At(i))
 	}
 	w.moved.Truncate(0)
 
+	for i := range w.hands {
+		w.hands[i].found = w.hands[i].found[:0]
+	}
+	w.spread(len(w.stale.members), 16, (*World).findPairs)
 	w.found = w.found[:0]
-	for _, row := range w.stale.members {
-		w.findPairs(uint32(row))
+	for i := range w.hands {
+		w.found = append(w.found, w.hands[i].found...)
 	}
+	checkPairs(len(w.found), maxCandidates)
 	slices.Sort(w.found)
-
-	found, merged, changed := w.found, w.merged[:0], false
-	for i := range w.pairs.Len() {
-		old := *w.pairs.At(i)
-		for ; len(found) > 0 && found[0] < old; found = found[1:] {
-			merged, changed = append(merged, found[0]), true
-		}
-		if len(found) > 0 && found[0] == old {
-			found = found[1:]
-		} else if a, b := old.rows(); w.stale.has(a) || w.stale.has(b) {
-			changed = true
-			continue
-		}
-		merged = append(merged, old)
-	}
-	merged = append(merged, found...)
-	w.merged = merged
-	checkPairs(len(w.merged), maxCandidates)
-	if changed || len(found) > 0 {
+	if w.mergePairs() {
+		checkPairs(len(w.merged), maxCandidates)
 		w.pairs.Replace(w.merged)
 	}
 }
 
-func (w *World) findPairs(item uint32) {
+func (w *World) findPairs(h *hand, member int) {
+	item := w.stale.members[member]
 	shape := w.shapes.At(int(item))
-	if shape.Removed {
+	if shape.Removed || len(h.found) > maxCandidates {
 		return
 	}
 	lively := w.lively(int(item), shape)
 	w.tree.In(nil).Overlap(w.tree.Bounds(item), func(other uint32) bool {
 		// When both are stale, the lower one finds the pair.
-		if other < item && w.stale.has(int(other)) {
+		if other <= item && w.stale.holds[other] != 0 {
 			return true
 		}
 		if near := w.shapes.At(int(other)); (lively || w.lively(int(other), near)) && w.meets(shape, near) {
-			w.found = append(w.found, pairOf(item, other))
+			h.found = append(h.found, pairOf(item, other))
 		}
 		return true
 	})
-	checkPairs(len(w.found), maxCandidates)
+}
+
+// pairPage returns the pairs in one page of their list.
+func (w *World) pairPage(index int) []pair {
+	return w.pairs.In(nil).Page(index)[:min(store.PageRows, w.pairs.Len()-index*store.PageRows)]
+}
+
+func (w *World) pairPages() int { return (w.pairs.Len() + store.PageRows - 1) / store.PageRows }
+
+// mergePairs puts the found pairs in place of the stale ones, and reports whether
+// that is a change.
+func (w *World) mergePairs() (changed bool) {
+	merged, size, stale := resize(w.merged, w.pairs.Len()+len(w.found)), 0, w.stale.holds
+	w.found = append(w.found, ^pair(0))
+	found := w.found
+	for index := range w.pairPages() {
+		for _, old := range w.pairPage(index) {
+			for ; found[0] < old; found = found[1:] {
+				merged[size] = found[0]
+				size++
+			}
+			a, b := old.rows()
+			merged[size] = old
+			size += int(1 - (stale[a] | stale[b]))
+		}
+	}
+	size += copy(merged[size:], found[:len(found)-1])
+	w.merged, changed = merged[:size], size != w.pairs.Len()
+	for index := 0; !changed && index < w.pairPages(); index++ {
+		page := w.pairPage(index)
+		changed = !slices.Equal(page, merged[index*store.PageRows:][:len(page)])
+	}
+	return changed
+}
+
+// findNear lists the pairs whose reaches overlap, and makes their proxies good.
+// Testing the reaches is what keeps the fat boxes out of the result.
+func (w *World) findNear() {
+	w.sieves = resize(w.sieves, w.pairPages())
+	w.spread(len(w.sieves), 16, (*World).sievePairs)
+	near := w.near[:0]
+	for index, sieve := range w.sieves {
+		for page := w.pairPage(index); sieve != 0; sieve &= sieve - 1 {
+			p := page[bits.TrailingZeros64(sieve)]
+			if a, b := p.rows(); w.proxy(a).gap(w.proxy(b)) >= 0 {
+				near = append(near, p)
+			}
+		}
+	}
+	w.near = near
+}
+
+// sievePairs marks the pairs of a page that are near, or whose proxies cannot tell.
+func (w *World) sievePairs(_ *hand, index int) {
+	var sieve uint64
+	proxies, era := w.proxies, w.era
+	for i, p := range w.pairPage(index) {
+		rowA, rowB := p.rows()
+		a, b := &proxies[rowA], &proxies[rowB]
+		passes := uint64(^a.gap(b)) >> 63
+		if a.era != era || b.era != era {
+			passes = 1
+		}
+		sieve |= passes << (i % 64)
+	}
+	w.sieves[index] = sieve
 }
 
 func checkPairs(count, limit int) {

@@ -53,17 +53,21 @@ func byID(a, b *Hit) int {
 
 // scenery is the version of the tables that a query reads.
 type scenery struct {
-	tree   boxtree.Index
-	shapes store.Rows[shapeRow]
-	motion store.Rows[motionRow]
+	tree      boxtree.Index
+	shapes    store.Rows[shapeRow]
+	positions store.Rows[fixed.Vec]
+	turning   store.Rows[turningRow]
 }
 
 func (s Space) scenery() scenery {
 	w := s.open()
-	return scenery{w.tree.In(s.at), w.shapes.In(s.at), w.motion.In(s.at)}
+	return scenery{w.tree.In(s.at), w.shapes.In(s.at), w.positions.In(s.at), w.turning.In(s.at)}
 }
 
-func (s *scenery) pose(shape *shapeRow) geom.Pose { return s.motion.At(shape.Body.Slot()).Pose }
+func (s *scenery) pose(shape *shapeRow) geom.Pose {
+	slot := shape.Body.Slot()
+	return geom.Pose{Position: *s.positions.At(slot), Rot: s.turning.At(slot).Rot}
+}
 
 func mustBeValid(query string, err error) {
 	if err != nil {

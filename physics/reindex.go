@@ -24,7 +24,7 @@ func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
 			w.place(row)
 		}
 	})
-	eachChanged(w.motion.In(nil), w.motion.In(before), before == nil || last, func(slot int) {
+	eachChanged(w.positions.In(nil), w.positions.In(before), before == nil || last, func(slot int) {
 		body := w.bodies.At(slot)
 		for l, count := body.FirstShape, 0; l != 0 && err == nil; l, count = w.shapes.At(l.row()).Next, count+1 {
 			if count == MaxBodyShapes || w.shapes.At(l.row()).Body != body.ID {
@@ -44,9 +44,9 @@ func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
 // place puts a shape in the tree, unless its box there holds it already.
 func (w *World) place(row int) {
 	shape := w.shapes.At(row)
-	m, old := w.motion.At(shape.Body.Slot()), w.tree.Bounds(uint32(row))
-	box := reach(&shape.Hull, m.Pose)
-	switch fat := w.fatten(box, w.bodies.At(shape.Body.Slot()), m.Velocity); {
+	old := w.tree.Bounds(uint32(row))
+	box := reach(&shape.Hull, w.pose(shape))
+	switch fat := w.fatten(box, w.bodies.At(shape.Body.Slot()), *w.velocities.At(shape.Body.Slot())); {
 	case old == boxtree.Rect{}:
 		w.tree.Insert(uint32(row), fat)
 	case !old.Contains(boxtree.Quantize(box)):

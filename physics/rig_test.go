@@ -11,6 +11,7 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/crew"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/physics/chipmunk"
@@ -53,6 +54,15 @@ func newRig(tb testing.TB, c physics.Config) *rig {
 	shared.Store.Retain(retained)
 	live := &state.Access{World: shared}
 	return &rig{live.Writes(), tb, shared, live, world}
+}
+
+// hire gives the rig a crew, unless it has one.
+func (r *rig) hire(workers int) *rig {
+	if r.shared.Crew == nil {
+		r.shared.Crew = crew.New(workers)
+		r.Cleanup(r.shared.Crew.Close)
+	}
+	return r
 }
 
 // conform runs a test once on each solver.

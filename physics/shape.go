@@ -102,7 +102,7 @@ func (w *World) setShape(_ *state.Access, id entity.ID, s numberedShape) bool {
 	if w.body(nil, id) == nil {
 		return false
 	}
-	body, m := w.editBody(id.Slot())
+	body := w.editBody(id.Slot())
 	at, found := w.seek(body, s.Number)
 	if found && w.shapes.At(at.row()).Sensor != s.Def.Sensor {
 		// Its contacts must end as what they began as.
@@ -118,7 +118,7 @@ func (w *World) setShape(_ *state.Access, id entity.ID, s numberedShape) bool {
 		Body: id, Next: shape.Next, Number: s.Number, Sensor: s.Def.Sensor, Layer: s.Def.Layer, Mask: s.Def.Mask, Hull: hull,
 		Density: s.Def.Density, Friction: s.Def.Friction, Restitution: s.Def.Restitution, Kind: uint64(s.Def.Kind),
 	}
-	if box := w.fatten(reach(&shape.Hull, m.Pose), body, m.Velocity); found {
+	if box := w.fatten(reach(&shape.Hull, w.pose(shape)), body, *w.velocities.At(id.Slot())); found {
 		w.tree.Move(item, box)
 	} else {
 		w.tree.Insert(item, box)
@@ -135,7 +135,7 @@ func (w *World) removeShape(_ *state.Access, id entity.ID, number ShapeNumber) b
 	if w.body(nil, id) == nil {
 		return false
 	}
-	body, _ := w.editBody(id.Slot())
+	body := w.editBody(id.Slot())
 	at, found := w.seek(body, number)
 	if found {
 		w.unlink(at)

@@ -1,12 +1,9 @@
 package physics
 
 import (
-	"math/bits"
-
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/geom"
 	"github.com/shadowtick/shadowtick/internal/solve"
-	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // A step works on the bodies that are awake, and on the shapes that were roused:
@@ -21,30 +18,13 @@ func (w *World) setAwake(slot int, awake bool) {
 	}
 }
 
-// gatherAwake adds to the frame, in id order, the awake bodies that it lacks.
-func (w *World) gatherAwake() {
-	w.woke = false
-	awake := w.awake.In(nil)
-	for index := range awake.Pages() {
-		page := awake.Page(index)
-		if page == nil {
-			continue
-		}
-		for i, word := range page {
-			for ; word != 0; word &= word - 1 {
-				w.gatherBody((index*store.PageRows+i)*64 + bits.TrailingZeros64(word))
-			}
-		}
-	}
-}
-
 // idle takes a body out of the step, and puts it in the ring that first is in. A
 // first of 0 starts a ring. It returns the body's link.
 func (w *World) idle(slot int, first link) link {
-	body, _ := w.editBody(slot)
+	body := w.editBody(slot)
 	self := link(slot + 1)
 	if body.Island = self; first != 0 {
-		head, _ := w.editBody(first.row())
+		head := w.editBody(first.row())
 		body.Island, head.Island = head.Island, self
 	}
 	w.ledger.Edit().Idle[body.Type]++
@@ -58,10 +38,11 @@ func (w *World) idle(slot int, first link) link {
 // sleep afresh.
 func (w *World) wake(slot int) {
 	for w.unsettle(slot); w.bodies.At(slot).Island != 0; w.unsettle(slot) {
-		body, _ := w.editBody(slot)
+		body := w.editBody(slot)
 		w.ledger.Edit().Idle[body.Type]--
 		w.setAwake(slot, true)
-		slot, body.Island, w.woke = body.Island.row(), 0, true
+		w.woken = append(w.woken, slot)
+		slot, body.Island = body.Island.row(), 0
 		w.outdatePairs(body)
 		w.disturb(body)
 	}
@@ -106,11 +87,10 @@ func (w *World) wakeIslands() {
 	for again := true; again; again = w.wakeTouched() {
 		w.thawRoused()
 		w.updatePairs()
+		w.findNear()
 	}
 	w.mergeThawed()
-	if w.woke {
-		w.gatherAwake()
-	}
+	w.gatherWoken()
 }
 
 // wakeTouched wakes each sleeper that a lively shape is against, and reports
@@ -119,10 +99,12 @@ func (w *World) wakeTouched() (woke bool) {
 	if w.ledger.In(nil).Idle[Dynamic] == 0 {
 		return false
 	}
-	for i := range w.pairs.Len() {
-		rowA, rowB := w.pairs.At(i).rows()
-		a, b := w.shapes.At(rowA), w.shapes.At(rowB)
-		if !a.Sensor && !b.Sensor && w.eitherAsleep(a, b) && w.near(rowA, rowB) && against(&a.Hull, w.pose(a), &b.Hull, w.pose(b)) {
+	for _, p := range w.near {
+		rowA, rowB := p.rows()
+		if a, b := &w.proxies[rowA], &w.proxies[rowB]; a.sensor || b.sensor || !w.eitherAsleep(a, b) {
+			continue
+		}
+		if a, b := w.shapes.At(rowA), w.shapes.At(rowB); against(&a.Hull, w.pose(a), &b.Hull, w.pose(b)) {
 			w.wakeDynamic(a.Body)
 			w.wakeDynamic(b.Body)
 			woke = true
@@ -131,9 +113,9 @@ func (w *World) wakeTouched() (woke bool) {
 	return woke
 }
 
-func (w *World) eitherAsleep(a, b *shapeRow) bool {
-	return w.bodies.At(a.Body.Slot()).asleep() || w.bodies.At(b.Body.Slot()).asleep()
-}
+func (w *World) eitherAsleep(a, b *proxy) bool { return w.asleep(int(a.slot)) || w.asleep(int(b.slot)) }
+
+func (w *World) asleep(slot int) bool { return !w.isAwake(slot) && w.bodies.At(slot).asleep() }
 
 // against reports whether any solver could find a contact between two hulls.
 func against(a *geom.Hull, poseA geom.Pose, b *geom.Hull, poseB geom.Pose) bool {

@@ -48,7 +48,7 @@ func (s Space) Position(id entity.ID) fixed.Vec {
 	if w.body(s.at, id) == nil {
 		return fixed.Vec{}
 	}
-	return w.motion.In(s.at).At(id.Slot()).Pose.Position
+	return *w.positions.In(s.at).At(id.Slot())
 }
 
 // Bodies yields every body in id order.

@@ -31,15 +31,19 @@ type Config struct {
 }
 
 // World is for the runtime: the physics of one simulation. All its state is in
-// the store. Its other fields are settings, and scratch for a single step.
+// the store. Its other fields are settings, a cache, and scratch for a single step.
 type World struct {
+	shared   *state.World
 	gravity  fixed.Vec
 	lookback int
 	noSleep  bool
 	stepper  solve.Stepper
 
-	bodies   *store.Table[bodyRow]   // by entity slot
-	motion   *store.Table[motionRow] // by entity slot
+	// These four are by entity slot.
+	bodies                *store.Table[bodyRow]
+	positions, velocities *store.Table[fixed.Vec]
+	turning               *store.Table[turningRow]
+
 	shapes   *store.List[shapeRow]
 	ledger   *store.Cell[ledger]
 	inputs   *store.List[inputRow]
@@ -58,8 +62,10 @@ type World struct {
 	pairs *store.List[pair]    // sorted; those with a lively shape whose fat boxes overlap
 	moved *store.List[uint32]  // shapes whose pairs are out of date
 	awake *store.Table[uint64] // a bit for each entity slot
+	stamp *store.Cell[uint64]  // the cache's count of steps, as the last one left it
 
 	verbs verbs
+	cache
 	scratch
 }
 
@@ -99,7 +105,7 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 	if err != nil {
 		return nil, fmt.Errorf("physics: %w", err)
 	}
-	w := &World{gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep}
+	w := &World{shared: shared, gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep}
 	w.frame.Dt, w.frame.Rate = fixed.Ratio(1, int64(shared.Rate)), shared.Rate
 	w.stepper, err = c.Solver.NewStepper()
 	if err = cmp.Or(err, w.addColumns(shared.Store), w.addVerbs(shared)); err != nil {
@@ -114,9 +120,9 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 }
 
 func (w *World) addColumns(s *store.Store) error {
-	var problems [17]error
+	var problems [20]error
 	w.bodies, problems[0] = store.NewTable[bodyRow](s, store.Spec{Name: "physics/bodies"})
-	w.motion, problems[1] = store.NewTable[motionRow](s, store.Spec{Name: "physics/motion"})
+	w.positions, problems[1] = store.NewTable[fixed.Vec](s, store.Spec{Name: "physics/positions"})
 	w.shapes, problems[2] = store.NewList[shapeRow](s, store.Spec{Name: "physics/shapes"})
 	w.ledger, problems[3] = store.NewCell[ledger](s, store.Spec{Name: "physics/ledger"})
 	w.inputs, problems[4] = store.NewList[inputRow](s, store.Spec{Name: "physics/inputs"})
@@ -132,6 +138,9 @@ func (w *World) addColumns(s *store.Store) error {
 	w.rousing, problems[14] = store.NewList[uint32](s, store.Spec{Name: "physics/rousing"})
 	w.resting, problems[15] = store.NewList[restingRow](s, store.Spec{Name: "physics/resting"})
 	w.firstResting, problems[16] = store.NewTable[end](s, store.Spec{Name: "physics/first-resting"})
+	w.velocities, problems[17] = store.NewTable[fixed.Vec](s, store.Spec{Name: "physics/velocities"})
+	w.turning, problems[18] = store.NewTable[turningRow](s, store.Spec{Name: "physics/turning"})
+	w.stamp, problems[19] = store.NewCell[uint64](s, store.Spec{Name: "physics/stamp", Derived: true})
 	return errors.Join(problems[:]...)
 }
 

@@ -95,7 +95,7 @@ func (c *contents) subject(of *column, row int) (id entity.ID, ticklite uint64) 
 }
 
 // bySlot lists the runtime's own tables that have a row for each entity slot.
-var bySlot = []string{"physics/bodies", "physics/motion", "physics/calm", "physics/joints", "physics/strains"}
+var bySlot = []string{"physics/bodies", "physics/positions", "physics/velocities", "physics/turning", "physics/calm", "physics/joints", "physics/strains"}
 
 // request is one of a block's requests, in words.
 type request struct {

@@ -298,7 +298,7 @@ func TestDiffNamesTheTickTheOwnerAndTheField(t *testing.T) {
 		"first differ at tick 12\n  system \"coach\", entity 0v1, request 0: set sheet on 0v1: {\"Level\":3,", `| set sheet on 0v1: {"Level":13,`,
 		"attributes/sheet, entity 0v1, sheet.Level: 3 | 13")
 	rig.Mentions(t, save.Diff(saved(t, played(t, game(), 40)), saved(t, played(t, generous, 40))), "may have parted earlier")
-	rig.Mentions(t, save.Diff(straight, saved(t, played(t, game(), 90))), "compares tick 13 with tick 90", "clock, Tick: 13 | 90", "physics/motion, entity 0v1, Pose.Position")
+	rig.Mentions(t, save.Diff(straight, saved(t, played(t, game(), 90))), "compares tick 13 with tick 90", "clock, Tick: 13 | 90", "physics/positions, entity 0v1, ")
 }
 
 func TestWriteJSONNeedsOnlyTheFile(t *testing.T) {

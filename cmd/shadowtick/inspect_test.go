@@ -16,7 +16,7 @@ func TestInspect(t *testing.T) {
 		flags := "crates.json --seed 9 --solver " + solver
 		early, late := runSummary(t, flags+" --ticks 33 --save a.save"), runSummary(t, flags+" --ticks 50 --record a.replay --keyframes 20")
 		text := succeed(t, "", "inspect", "a.save")
-		if got := decoded[shown](t, text); got.Kind != "save" || got.Hash != early.Hash || got.State["physics/motion"] == nil {
+		if got := decoded[shown](t, text); got.Kind != "save" || got.Hash != early.Hash || got.State["physics/positions"] == nil {
 			t.Errorf("got %+v", got)
 		}
 		got := decoded[shown](t, succeed(t, "", "inspect", "a.replay"))

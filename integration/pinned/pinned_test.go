@@ -32,11 +32,11 @@ func TestPinnedHashes(t *testing.T) {
 		ticks         int
 		state, bodies uint64
 	}{
-		{"arena", game, 600, 0xbe61db5794117b57, 0x123fc58fdbd87519},
-		{"pile", configOf(standard.Pile(300)), 480, 0x2e5e57762b4d339d, 0x18eec8ba2ee44c60},
-		{"pyramid", configOf(standard.Pyramid(20)), 240, 0x70c5deaf6776bb8f, 0x467bb8f6f4129374},
-		{"joints", configOf(standard.Workshop()), 1200, 0x38e4c0fceb4b44ab, 0x61fb694aa64ddc1e},
-		{"swarm", configOf(standard.Swarm(400)), 480, 0x9c5986946acd3c59, 0xe7917ac92634b209},
+		{"arena", game, 600, 0x9eecceb9ae6d0435, 0x123fc58fdbd87519},
+		{"pile", configOf(standard.Pile(300)), 480, 0x2b7b35b84b72f21e, 0x18eec8ba2ee44c60},
+		{"pyramid", configOf(standard.Pyramid(20)), 240, 0x97937d499cf3c7d7, 0x467bb8f6f4129374},
+		{"joints", configOf(standard.Workshop()), 1200, 0x70c5cd052c4a8f28, 0x61fb694aa64ddc1e},
+		{"swarm", configOf(standard.Swarm(400)), 480, 0x9be27ee741cbc6f5, 0xe7917ac92634b209},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := rig.New(t, c.config)

@@ -7,7 +7,7 @@ import (
 
 // insert puts an entry in the node of a level where it adds least perimeter.
 func (t *Tree) insert(e entry, class uint32, level int) {
-	root := *t.entries.At(int(class))
+	root := *t.entry(class)
 	if root.ref == 0 {
 		t.plant(class, 0, e)
 		return
@@ -25,7 +25,7 @@ func (t *Tree) insert(e entry, class uint32, level int) {
 	}
 	sibling := t.split(n, e)
 	if t.above(n) == class {
-		t.plant(class, level+1, *t.entries.At(int(class)), sibling)
+		t.plant(class, level+1, *t.entry(class), sibling)
 		return
 	}
 	// The new node goes to the best parent, not the old one. This is what keeps
@@ -52,18 +52,18 @@ func (t *Tree) gather(entries []entry) entry {
 func (t *Tree) enlarge(n uint32, r Rect) {
 	for n != top {
 		row := t.above(n)
-		old := t.entries.At(int(row)).rect
+		old := t.entry(row).rect
 		if old.Contains(r) {
 			return
 		}
-		t.entries.Edit(int(row)).rect = old.union(r)
+		t.editEntry(row).rect = old.union(r)
 		n = row / fanOut
 	}
 }
 
 // remove vacates a row in a node of a level.
 func (t *Tree) remove(row, class uint32, level int) {
-	*t.entries.Edit(int(row)) = entry{}
+	*t.editEntry(row) = entry{}
 	t.refit(row / fanOut)
 	t.condense(row/fanOut, class, level)
 }
@@ -76,7 +76,7 @@ func (t *Tree) condense(n, class uint32, level int) {
 		if row == class {
 			if count == 0 {
 				t.release(n)
-				*t.entries.Edit(int(class)) = entry{}
+				*t.editEntry(class) = entry{}
 			} else if count == 1 && level > 0 {
 				t.put(class, t.release(n)[bits.TrailingZeros32(slots)])
 				t.header.Edit().rootLevels[class]--
@@ -87,7 +87,7 @@ func (t *Tree) condense(n, class uint32, level int) {
 			return
 		}
 		orphans := t.release(n)
-		*t.entries.Edit(int(row)) = entry{}
+		*t.editEntry(row) = entry{}
 		n = row / fanOut
 		t.refit(n)
 		for ; slots != 0; slots &= slots - 1 {

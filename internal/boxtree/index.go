@@ -2,6 +2,7 @@ package boxtree
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/internal/store"
 )
@@ -9,10 +10,12 @@ import (
 // Index queries one version of a Tree, from any number of goroutines. Queries
 // allocate nothing. A visit must not edit the tree.
 type Index struct {
-	rows store.Rows[entry]
+	rows store.Rows[sliver]
 }
 
-func (x Index) node(n uint32) *node { return nodeIn(x.rows.Page(int(n/pageNodes)), n) }
+func (x Index) node(n uint32) *node {
+	return nodeIn(unsafe.Pointer(x.rows.At(int(n/pageNodes)*store.PageRows)), n)
+}
 
 // blank reports whether the tree never held an item, and so has no top node.
 func (x Index) blank() bool { return x.rows.Page(top) == nil }

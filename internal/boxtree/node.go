@@ -1,12 +1,18 @@
 package boxtree
 
-import "github.com/shadowtick/shadowtick/internal/store"
+import (
+	"unsafe"
+
+	"github.com/shadowtick/shadowtick/internal/store"
+)
 
 const (
 	fanOut = 8
 	// minFill is the fewest entries in any node but a root. It bounds the depth.
-	minFill   = 4
-	pageNodes = store.PageRows / fanOut
+	minFill = 4
+	// A step moves items all over the tree, and history keeps each page that it edits,
+	// so pages are small.
+	pageNodes = 2
 
 	itemFlag = 1 << 31
 )
@@ -17,12 +23,14 @@ type entry struct {
 	ref  uint32 // a node's number, or an item with itemFlag
 }
 
-// node n is the rows from n*fanOut on. With a row for each entry rather than
-// each node, an edit copies a page of 1.3 kB rather than 10 kB.
+// node n has the rows from n*fanOut on.
 type node [fanOut]entry
 
-func nodeIn(page *[store.PageRows]entry, n uint32) *node {
-	return (*node)(page[n%pageNodes*fanOut:])
+// sliver is what the store takes for a row: its share of a page of nodes.
+type sliver [pageNodes * unsafe.Sizeof(node{}) / store.PageRows]byte
+
+func nodeIn(page unsafe.Pointer, n uint32) *node {
+	return &(*[pageNodes]node)(page)[n%pageNodes]
 }
 
 func (n *node) bounds() (r Rect) {

@@ -48,6 +48,12 @@ func (r Rect) Contains(other Rect) bool {
 	return (r.left-other.left)|(r.right-other.right)|(r.down-other.down)|(r.up-other.up) < span
 }
 
+// Holds is r.Contains(Quantize(*b)) for a box that needs no clamping, and quicker.
+func (r *Rect) Holds(b *geom.Box) bool {
+	return (int64(b.Min.X)>>quantumShift+int64(r.left)-origin)|(int64(b.Min.Y)>>quantumShift+int64(r.down)-origin)|
+		(int64(-b.Max.X)>>quantumShift+int64(r.right)-origin)|(int64(-b.Max.Y)>>quantumShift+int64(r.up)-origin) >= 0
+}
+
 func (r Rect) union(other Rect) Rect {
 	return Rect{max(r.left, other.left), max(r.down, other.down), max(r.right, other.right), max(r.up, other.up)}
 }

@@ -59,3 +59,18 @@ func TestQuantizeClamps(t *testing.T) {
 		t.Error("the zero Rect is not empty")
 	}
 }
+
+func TestHoldsAgreesWithContains(t *testing.T) {
+	const quantum = 1 << quantumShift
+	inner := boxAt(-1, 2, 3, 3)
+	r := Quantize(inner)
+	for side := range 4 {
+		for _, by := range []fixed.Q32{-quantum - 1, -quantum, -1, 0, 1, quantum, quantum + 1} {
+			b := inner
+			*[]*fixed.Q32{&b.Min.X, &b.Min.Y, &b.Max.X, &b.Max.Y}[side] += by
+			if got := r.Holds(&b); got != r.Contains(Quantize(b)) {
+				t.Errorf("side %d moved by %d: got %v", side, by, got)
+			}
+		}
+	}
+}

@@ -13,6 +13,7 @@ package boxtree
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/internal/geom"
 	"github.com/shadowtick/shadowtick/internal/store"
@@ -32,7 +33,7 @@ const (
 // the store may edit it. Inserting an item that is present, or moving or removing
 // one that is not, is a bug in the caller and panics.
 type Tree struct {
-	entries *store.Table[entry]
+	entries *store.Table[sliver]
 	// itemRows and nodeRows give the row of the entry that refers to each item
 	// and node. An absent item has 0, and a free node has the next free node.
 	itemRows, nodeRows *store.Table[uint32]
@@ -49,7 +50,7 @@ func New(s *store.Store, name string) (*Tree, error) {
 	spec := func(part string) store.Spec { return store.Spec{Name: name + "." + part, Derived: true} }
 	var t Tree
 	var err error
-	if t.entries, err = store.NewTable[entry](s, spec("entries")); err != nil {
+	if t.entries, err = store.NewTable[sliver](s, spec("entries")); err != nil {
 		return nil, err
 	}
 	if t.itemRows, err = store.NewTable[uint32](s, spec("items")); err != nil {
@@ -76,11 +77,11 @@ func (t *Tree) Insert(item uint32, box geom.Box) {
 // Move gives an item a new box.
 func (t *Tree) Move(item uint32, box geom.Box) {
 	row, r := t.rowOf(item), Quantize(box)
-	old := t.entries.At(int(row)).rect
+	old := t.entry(row).rect
 	switch {
 	case r == old:
 	case sameCell(r, old):
-		t.entries.Edit(int(row)).rect = r
+		t.editEntry(row).rect = r
 		t.refit(row / fanOut)
 	default:
 		t.remove(row, classOf(old), 0)
@@ -91,14 +92,14 @@ func (t *Tree) Move(item uint32, box geom.Box) {
 // Remove takes an item out.
 func (t *Tree) Remove(item uint32) {
 	row := t.rowOf(item)
-	t.remove(row, classOf(t.entries.At(int(row)).rect), 0)
+	t.remove(row, classOf(t.entry(row).rect), 0)
 	*t.itemRows.Edit(int(item)) = 0
 }
 
 // Bounds returns the live box of an item, or the zero Rect if it is absent.
 func (t *Tree) Bounds(item uint32) Rect {
 	if row := *t.itemRows.At(int(item)); row != 0 {
-		return t.entries.At(int(row)).rect
+		return t.entry(row).rect
 	}
 	return Rect{}
 }
@@ -130,14 +131,20 @@ func sameCell(a, b Rect) bool {
 
 func (t *Tree) node(n uint32) *node { return t.In(nil).node(n) }
 
-func (t *Tree) editNode(n uint32) *node { return nodeIn(t.entries.EditPage(int(n/pageNodes)), n) }
+func (t *Tree) editNode(n uint32) *node {
+	return nodeIn(unsafe.Pointer(t.entries.EditPage(int(n/pageNodes))), n)
+}
+
+func (t *Tree) entry(row uint32) *entry { return &t.node(row / fanOut)[row%fanOut] }
+
+func (t *Tree) editEntry(row uint32) *entry { return &t.editNode(row / fanOut)[row%fanOut] }
 
 // above returns the row of the entry that refers to a node.
 func (t *Tree) above(n uint32) uint32 { return *t.nodeRows.At(int(n)) }
 
 // put writes an entry, and records its row.
 func (t *Tree) put(row uint32, e entry) {
-	*t.entries.Edit(int(row)) = e
+	*t.editEntry(row) = e
 	rows, i := t.nodeRows, int(e.ref&^itemFlag)
 	if e.ref >= itemFlag {
 		rows = t.itemRows
@@ -151,10 +158,10 @@ func (t *Tree) put(row uint32, e entry) {
 func (t *Tree) refit(n uint32) {
 	for n != top {
 		row, r := t.above(n), t.node(n).bounds()
-		if t.entries.At(int(row)).rect == r {
+		if t.entry(row).rect == r {
 			return
 		}
-		t.entries.Edit(int(row)).rect = r
+		t.editEntry(row).rect = r
 		n = row / fanOut
 	}
 }

@@ -66,7 +66,7 @@ func checkInvariants(t *testing.T, tree *Tree, want twin) {
 
 // entry checks a row that refers to a node of a level, or to an item for -1.
 func (a *audit) entry(row, class uint32, level int) {
-	e := *a.tree.entries.At(int(row))
+	e := *a.tree.entry(row)
 	if e == (entry{}) {
 		return
 	}
