@@ -14,18 +14,25 @@ const (
 	NoSpin      = time.Duration(-1)
 )
 
+// napMargin is how long before a deadline a nap is to end.
+const napMargin = 200 * time.Microsecond
+
 // Waiter waits for deadlines. A sleep can overshoot by a millisecond, so it
 // wakes early and spins for the rest. It serves one goroutine at a time, and on
 // the system clock allocates nothing.
 type Waiter struct {
 	clock Clock
 	spin  time.Duration
+	nap   func(time.Duration) // if not nil, takes the place of all but the end of the spin
 	alarm func(deadline time.Duration) (<-chan time.Time, func())
 }
 
 // NewWaiter returns a Waiter on clock that spins for the last spin of each
 // wait: 0 means DefaultSpin, and NoSpin only sleeps. It spins on the system
 // clock alone, and never in WebAssembly, where that would block the only thread.
+//
+// With 0 on Linux, it spends all but the last 0.2 ms of that time in the kernel's
+// own sleep, which is finer and delays an interrupt by up to a millisecond.
 func NewWaiter(clock Clock, spin time.Duration) (*Waiter, error) {
 	if spin != NoSpin && (spin < 0 || spin > MaxSpin) {
 		return nil, fmt.Errorf("cadence: a spin of %v is out of range: use up to %v, 0 for %v, or NoSpin",
@@ -40,6 +47,9 @@ func NewWaiter(clock Clock, spin time.Duration) (*Waiter, error) {
 		after = c.reusableAfter()
 		if spin != NoSpin && runtime.GOARCH != "wasm" {
 			w.spin = cmp.Or(spin, DefaultSpin)
+		}
+		if spin == 0 {
+			w.nap = systemNap()
 		}
 	}
 	w.alarm = func(deadline time.Duration) (<-chan time.Time, func()) { return after(deadline - clock.Now()) }
@@ -69,6 +79,8 @@ func (w *Waiter) Wait(deadline time.Duration, interrupt <-chan struct{}) bool {
 				stop()
 				return false
 			}
+		} else if left := deadline - now - napMargin; left > 0 && w.nap != nil {
+			w.nap(left)
 		}
 	}
 }

@@ -71,6 +71,21 @@ func TestWaiterSleepsThenSpins(t *testing.T) {
 	}
 }
 
+func TestWaiterNapsThroughMostOfTheSpin(t *testing.T) {
+	clock, naps := new(creepingClock), 0
+	w := newWaiter(t, clock, 0)
+	w.spin, w.nap = 2*ms, func(d time.Duration) {
+		if naps++; naps == 1 {
+			d /= 2 // cut short by a signal
+		}
+		clock.now += d
+		clock.woke = clock.now
+	}
+	if !w.Wait(10*ms, nil) || clock.sleeps != 1 || naps != 2 || clock.woke != 10*ms-napMargin || clock.now != 10*ms {
+		t.Errorf("got %+v after %d naps, want one sleep, two naps and a spin of %v", *clock, naps, napMargin)
+	}
+}
+
 func TestOnlyTheSystemClockSpins(t *testing.T) {
 	for spin, want := range map[time.Duration]time.Duration{0: DefaultSpin, ms: ms, NoSpin: 0} {
 		if runtime.GOARCH == "wasm" {
@@ -79,6 +94,9 @@ func TestOnlyTheSystemClockSpins(t *testing.T) {
 		system, other := newWaiter(t, SystemClock(), spin), newWaiter(t, new(creepingClock), spin)
 		if system.spin != want || other.spin != 0 {
 			t.Errorf("asked for %v: spins are %v and %v, want %v and 0", spin, system.spin, other.spin, want)
+		}
+		if naps := spin == 0 && runtime.GOOS == "linux"; (system.nap != nil) != naps || other.nap != nil {
+			t.Errorf("asked for %v: only the default, on Linux's system clock, should nap", spin)
 		}
 	}
 	for _, bad := range []time.Duration{-ms, MaxSpin + 1} {
@@ -121,8 +139,8 @@ func TestPacedLoopDoesNotAllocate(t *testing.T) {
 
 // BenchmarkLateness runs at the default rate in real time.
 func BenchmarkLateness(b *testing.B) {
-	for _, spin := range []time.Duration{NoSpin, DefaultSpin} {
-		b.Run("spin="+max(spin, 0).String(), func(b *testing.B) {
+	for _, spin := range []time.Duration{NoSpin, 0, DefaultSpin} {
+		b.Run(map[time.Duration]string{NoSpin: "sleep", 0: "default", DefaultSpin: "spin"}[spin], func(b *testing.B) {
 			clock := SystemClock()
 			w, err := NewWaiter(clock, spin)
 			p, pacerErr := NewPacer(DefaultRate, 0, clock.Now())

@@ -26,8 +26,8 @@ type WorkerConfig struct {
 	// CatchUp is the most overdue ticks that are run back to back, 8 by default.
 	// Past it the simulation skips no step, but falls behind the clock.
 	CatchUp int
-	// Spin is how long before a deadline the worker stops sleeping and spins:
-	// 1.2 ms by default, or cadence.NoSpin.
+	// Spin is how long before a deadline the worker stops sleeping and spins: by
+	// default 0.2 ms on Linux and 1.2 ms elsewhere. It may be cadence.NoSpin.
 	Spin time.Duration
 }
 
