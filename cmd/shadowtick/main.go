@@ -33,6 +33,7 @@ type commands struct {
 	Verify  verifyCmd  `cmd:"" help:"Simulate a replay again, and check every tick's hash."`
 	Inspect inspectCmd `cmd:"" help:"Print a save or a replay as JSON."`
 	Diff    diffCmd    `cmd:"" help:"Show where two saves or replays first differ."`
+	Bench   benchCmd   `cmd:"" help:"Measure what a cadence costs."`
 }
 
 // environment is all that a command knows of its process. An interrupt cancels ctx.
