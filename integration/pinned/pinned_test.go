@@ -32,11 +32,11 @@ func TestPinnedHashes(t *testing.T) {
 		ticks         int
 		state, bodies uint64
 	}{
-		{"arena", game, 600, 0x9eecceb9ae6d0435, 0x123fc58fdbd87519},
-		{"pile", configOf(standard.Pile(300)), 480, 0x2b7b35b84b72f21e, 0x18eec8ba2ee44c60},
-		{"pyramid", configOf(standard.Pyramid(20)), 240, 0x97937d499cf3c7d7, 0x467bb8f6f4129374},
-		{"joints", configOf(standard.Workshop()), 1200, 0x70c5cd052c4a8f28, 0x61fb694aa64ddc1e},
-		{"swarm", configOf(standard.Swarm(400)), 480, 0x9be27ee741cbc6f5, 0xe7917ac92634b209},
+		{"arena", game, 600, 0xbcf0a805a054184f, 0x0b9fcd1c27cbeec9},
+		{"pile", configOf(standard.Pile(300)), 480, 0xc014ebff1563b73e, 0x1e45eab71ed34f02},
+		{"pyramid", configOf(standard.Pyramid(20)), 240, 0xa562df7eaeb85c7c, 0x3dc465f672fe39cb},
+		{"joints", configOf(standard.Workshop()), 1200, 0x0fe5e9996feb9f89, 0x71ca455fb8c0bd0a},
+		{"swarm", configOf(standard.Swarm(400)), 480, 0x3e709a950de6607c, 0xa1b2bb46fadf9e7c},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := rig.New(t, c.config)

@@ -2,9 +2,9 @@ package geom
 
 import "github.com/shadowtick/shadowtick/fixed"
 
-// faceBias, about 0.00012, is by how much b's face must separate better than a's to give the normal, so that
+// FaceBias, about 0.00012, is by how much b's face must separate better than a's to give the normal, so that
 // the choice does not flicker in a resting stack. It also bounds the error of a manifold's least Separation.
-const faceBias fixed.Q32 = 1 << 19
+const FaceBias fixed.Q32 = 1 << 19
 
 // face is one edge of a placed hull.
 type face struct {
@@ -33,7 +33,7 @@ func (m *Manifold) collideEdges(localA *Hull, pa Pose, localB *Hull, pb Pose, ma
 		return
 	}
 	height := max(heightA, heightB)
-	if heightB <= heightA+faceBias {
+	if heightB <= heightA+FaceBias {
 		reference, incident := a.face(i), b.face(b.facing(a.Normals[i]))
 		if m.clip(&reference, &incident, a.Normals[i], height, margin) {
 			return
@@ -74,7 +74,7 @@ func (m *Manifold) clip(reference, incident *face, normal fixed.Vec, height, mar
 		heights[0] += ratio(overhangs[0], span).of(rise)
 		heights[1] -= ratio(overhangs[1], span).of(rise)
 	}
-	if min(heights[0], heights[1]) > height+faceBias {
+	if min(heights[0], heights[1]) > height+FaceBias {
 		return false
 	}
 	features := [2]uint32{feature(reference.first, incident.last), feature(reference.last, incident.first)}

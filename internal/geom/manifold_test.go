@@ -8,13 +8,13 @@ import (
 	"github.com/shadowtick/shadowtick/fixed"
 )
 
-// The least Separation is the signed distance, and the normal parts the hulls by as much, both within faceBias.
+// The least Separation is the signed distance, and the normal parts the hulls by as much, both within FaceBias.
 func TestCollideAgainstOracle(t *testing.T) {
 	forPairs(t, 20000, func(p *pair) string {
 		var m Manifold
 		Collide(&p.a, p.pa, &p.b, p.pb, p.margin, &m)
 		a, b := regionOf(&p.a, p.pa), regionOf(&p.b, p.pb)
-		want, slack := b.minus(a).distance(0), faceBias.Float64()+p.tolerance
+		want, slack := b.minus(a).distance(0), FaceBias.Float64()+p.tolerance
 		if m.Count == 0 {
 			if want < p.margin.Float64()-slack || m != (Manifold{}) {
 				return fmt.Sprintf("no contact at %v", want)

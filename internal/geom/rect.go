@@ -45,7 +45,7 @@ func (m *Manifold) collideRects(a *Hull, pa Pose, b *Hull, pb Pose, margin fixed
 	}
 	// Side k of b looks most nearly the same way as side k + turns of a.
 	turns := sideToward(axisB) - sideToward(fixed.Vec{X: one})
-	flipped := heightB > heightA+faceBias
+	flipped := heightB > heightA+FaceBias
 	if flipped {
 		a, pa, b, pb, i, turns = b, pb, a, pa, j, -turns
 	}
@@ -95,4 +95,16 @@ func (h *Hull) middle(p Pose) fixed.Vec {
 func (h *Hull) side(i int, p Pose) face {
 	next := (i + 1) & 3
 	return face{start: p.Apply(h.Points[i&3]), end: p.Apply(h.Points[next]), first: i, last: next}
+}
+
+// Plain describes a circle or an upright rectangle by its middle in the world and
+// its half size, which for a circle is zero. Other hulls are not ok.
+func (h *Hull) Plain(p Pose) (middle, halfSize fixed.Vec, ok bool) {
+	switch {
+	case h.Count == 1:
+		return h.center(p), fixed.Vec{}, true
+	case h.upright():
+		return h.middle(p), half(sub(h.Points[2], h.Points[0])), true
+	}
+	return fixed.Vec{}, fixed.Vec{}, false
 }

@@ -21,7 +21,7 @@ type row struct {
 	impulse column
 }
 
-// point is a normal row. All of it is zero if the manifold lacks the point.
+// point is a normal row. Its arms and mass are zero if the manifold lacks the point.
 type point struct {
 	row
 	// yield is the impulse that a unit at the other point makes needless, and drag
@@ -34,9 +34,10 @@ type point struct {
 	total column
 }
 
-// block is up to eight contacts of one colour.
+// block is up to eight contacts of one colour. Its methods are compiled to assembly:
+// after a change, run go generate.
 type block struct {
-	// a and b index the motions.
+	// a and b index the members.
 	a, b column
 	// The normal and the bodies' shares of the inverse mass are in 2.30.
 	normalX, normalY, shareA, shareB column
@@ -45,12 +46,13 @@ type block struct {
 	// gain is 1/(1 - the product of the yields). It and friction are in 12.20.
 	gain, friction column
 	// maxImpulse changes no speed by more than twice maxSpeed.
-	maxImpulse column
-	maxPush    column
+	maxImpulse    column
+	maxPush, unit column
 
 	count int32
-	// bouncy has a bit for each lane with a rebound.
-	bouncy uint32
+	// bouncy says that some lane has a rebound.
+	bouncy bool
+	_      [27]byte // to keep the columns of the next block aligned
 }
 
 // speeds returns how fast the two points of lane i part.
@@ -71,29 +73,29 @@ func (k *block) apply(i int, a, b *velocity, first, second, tangent int32) {
 	b.add(fine(mul(k.shareB[i], x)), fine(mul(k.shareB[i], y)), wide(mul(p.turnB[i], first)+mul(q.turnB[i], second)+mul(t.turnB[i], tangent)))
 }
 
-// solve finds the impulses that bring lane i's speeds, with a bias added to each,
-// to zero or more. It gives up a share of them, in 2.30, and then applies friction.
-func (k *block) solve(i int, a, b *velocity, firstBias, secondBias, give int32) {
+// stop returns the impulses that bring lane i's speeds, with a bias added to each,
+// to zero or more.
+func (k *block) stop(i int, a, b *velocity, firstBias, secondBias int32) (first, second int32) {
 	i &= lanes - 1
-	p, q, t, limit := &k.points[0], &k.points[1], &k.tangent, k.maxImpulse[i]
+	p, q, limit := &k.points[0], &k.points[1], k.maxImpulse[i]
 	firstSpeed, secondSpeed := k.speeds(i, a, b)
 	oldFirst, oldSecond := p.impulse[i], q.impulse[i]
 	needFirst, needSecond := -fine(mul(p.mass[i], firstSpeed+firstBias)), -fine(mul(q.mass[i], secondSpeed+secondBias))
 
 	// Solving for the first point as if both pushed, then for the second, and for
 	// the first again, is exact whichever of them do push.
-	first := wide(mul(k.gain[i], clamp(needFirst-wide(mul(p.yield[i], needSecond)), maxSpeed)))
+	first = wide(mul(k.gain[i], clamp(needFirst-wide(mul(p.yield[i], needSecond)), maxSpeed)))
 	first = min(max(oldFirst+first, 0), limit)
-	second := min(max(oldSecond+needSecond-wide(mul(q.yield[i], first-oldFirst)), 0), limit)
-	first = min(max(oldFirst+needFirst-wide(mul(p.yield[i], second-oldSecond)), 0), limit)
+	second = min(max(oldSecond+needSecond-wide(mul(q.yield[i], first-oldFirst)), 0), limit)
+	return min(max(oldFirst+needFirst-wide(mul(p.yield[i], second-oldSecond)), 0), limit), second
+}
 
-	// Only a lasting load makes a contact give. A blow would carry a fast body through.
-	first -= fine(mul(give, min(first, oldFirst+k.maxPush[i])))
-	second -= fine(mul(give, min(second, oldSecond+k.maxPush[i])))
-	p.impulse[i], q.impulse[i] = first, second
-
-	grip := int32(min((mul(k.friction[i], first+second)+wideOne/2)>>wideBits, int64(limit)))
-	first, second = first-oldFirst, second-oldSecond
+// press changes lane i's normal impulses to these, and applies them with friction.
+func (k *block) press(i int, a, b *velocity, first, second int32) {
+	i &= lanes - 1
+	p, q, t := &k.points[0], &k.points[1], &k.tangent
+	grip := wide(min(mul(k.friction[i], first+second), mul(k.maxImpulse[i], wideOne)))
+	first, second, p.impulse[i], q.impulse[i] = first-p.impulse[i], second-q.impulse[i], first, second
 	slide := fine(mul(k.normalX[i], b.y-a.y) - mul(k.normalY[i], b.x-a.x) + mul(t.armB[i], b.spin) - mul(t.armA[i], a.spin))
 	slide += wide(mul(p.drag[i], first) + mul(q.drag[i], second))
 	oldTangent := t.impulse[i]
@@ -101,46 +103,46 @@ func (k *block) solve(i int, a, b *velocity, firstBias, secondBias, give int32) 
 	k.apply(i, a, b, first, second, t.impulse[i]-oldTangent)
 }
 
-func (k *block) warmStart(motions []motion) {
+func (k *block) warmStart(i int, velocities []velocity) {
+	i &= lanes - 1
 	p, q := &k.points[0], &k.points[1]
-	for i := range min(int(k.count), lanes) {
-		p.total[i] += p.impulse[i]
-		q.total[i] += q.impulse[i]
-		k.apply(i, &motions[k.a[i]].velocity, &motions[k.b[i]].velocity, p.impulse[i], q.impulse[i], k.tangent.impulse[i])
-	}
+	p.total[i] += p.impulse[i]
+	q.total[i] += q.impulse[i]
+	k.apply(i, &velocities[k.a[i]], &velocities[k.b[i]], p.impulse[i], q.impulse[i], k.tangent.impulse[i])
 }
 
 // push lets a gap close, and undoes an overlap at a rate for each sub-step, in 2.30.
-func (k *block) push(motions []motion, rate, give int32) {
-	for i := range min(int(k.count), lanes) {
-		first, second := k.points[0].gap[i], k.points[1].gap[i]
-		first = max(first, fine(mul(rate, first)), -k.maxPush[i])
-		second = max(second, fine(mul(rate, second)), -k.maxPush[i])
-		k.solve(i, &motions[k.a[i]].velocity, &motions[k.b[i]].velocity, first, second, give)
-	}
+func (k *block) push(i int, velocities []velocity, rate, give int32) {
+	i &= lanes - 1
+	first, second := k.points[0].gap[i], k.points[1].gap[i]
+	first = max(first, fine(mul(rate, first)), -k.maxPush[i])
+	second = max(second, fine(mul(rate, second)), -k.maxPush[i])
+	a, b := &velocities[k.a[i]], &velocities[k.b[i]]
+	first, second = k.stop(i, a, b, first, second)
+
+	// Only a lasting load makes a contact give. A blow would carry a fast body through.
+	first -= fine(mul(give, min(first, k.points[0].impulse[i]+k.maxPush[i])))
+	second -= fine(mul(give, min(second, k.points[1].impulse[i]+k.maxPush[i])))
+	k.press(i, a, b, first, second)
 }
 
 // relax follows the bodies' move, and takes back the speed that push gave them.
-func (k *block) relax(motions []motion) {
+func (k *block) relax(i int, velocities, moved []velocity) {
+	i &= lanes - 1
 	p, q := &k.points[0], &k.points[1]
-	for i := range min(int(k.count), lanes) {
-		a, b := &motions[k.a[i]], &motions[k.b[i]]
-		first, second := k.speeds(i, &a.moved, &b.moved)
-		p.gap[i], q.gap[i] = clamp(p.gap[i]+first, maxGap), clamp(q.gap[i]+second, maxGap)
-		k.solve(i, &a.velocity, &b.velocity, max(p.gap[i], 0), max(q.gap[i], 0), 0)
-	}
+	first, second := k.speeds(i, &moved[k.a[i]], &moved[k.b[i]])
+	p.gap[i], q.gap[i] = clamp(p.gap[i]+first, maxGap), clamp(q.gap[i]+second, maxGap)
+	a, b := &velocities[k.a[i]], &velocities[k.b[i]]
+	first, second = k.stop(i, a, b, max(p.gap[i], 0), max(q.gap[i], 0))
+	k.press(i, a, b, first, second)
 }
 
 // bounce parts the points that came in fast and were stopped.
-func (k *block) bounce(motions []motion) {
-	if k.bouncy == 0 {
-		return
-	}
-	p, q := &k.points[0], &k.points[1]
-	for i := range min(int(k.count), lanes) {
-		if k.bounces(i) {
-			k.solve(i, &motions[k.a[i]].velocity, &motions[k.b[i]].velocity, p.bounceBias(i), q.bounceBias(i), 0)
-		}
+func (k *block) bounce(i int, velocities []velocity) {
+	a, b := &velocities[k.a[i]], &velocities[k.b[i]]
+	if k.bounces(i) {
+		first, second := k.stop(i, a, b, k.points[0].bounceBias(i), k.points[1].bounceBias(i))
+		k.press(i, a, b, first, second)
 	}
 }
 
@@ -152,8 +154,9 @@ func (p *point) bounces(i int) bool { return p.rebound[i] > 0 && p.pushed(i) > 0
 func (p *point) pushed(i int) int32 { return p.total[i] + p.impulse[i] }
 
 func (p *point) bounceBias(i int) int32 {
+	bias := max(p.gap[i], 0)
 	if p.bounces(i) {
-		return -p.rebound[i]
+		bias = -p.rebound[i]
 	}
-	return max(p.gap[i], 0)
+	return bias
 }

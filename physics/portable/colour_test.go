@@ -8,26 +8,25 @@ import (
 )
 
 // stepShuffled steps with contacts swapped at random among those of the same group.
-func (r *rig) stepShuffled(random *fixed.Rand, group func(*contact) int32) {
+func (r *rig) stepShuffled(random *fixed.Rand, group func(s *stepper, pair int) int) {
 	r.gather()
-	s := &r.stepper
-	s.prepare(&r.Frame)
-	for range s.contacts {
-		a, b := &s.contacts[random.IntN(len(s.contacts))], &s.contacts[random.IntN(len(s.contacts))]
-		if group(a) == group(b) {
-			a.place, b.place = b.place, a.place
+	s := r.stepper
+	s.connect(&r.Frame)
+	for range s.places {
+		a, b := random.IntN(len(s.places)), random.IntN(len(s.places))
+		if min(s.places[a], s.places[b]) >= 0 && group(s, a) == group(s, b) {
+			s.places[a], s.places[b] = s.places[b], s.places[a]
+			s.order[s.places[a]], s.order[s.places[b]] = int32(a), int32(b)
 		}
 	}
-	for i := range s.blocks {
-		s.blocks[i] = block{count: s.blocks[i].count}
-	}
-	for i := range s.contacts {
-		s.shapeContact(&r.Frame, &s.contacts[i])
-		s.loadContact(&r.Frame, &s.contacts[i])
-	}
+	s.prepare()
 	s.solve()
-	s.finish(&r.Frame)
+	s.finish()
 	r.scatter()
+}
+
+func (s *stepper) colourOf(pair int) int {
+	return slices.IndexFunc(s.starts[1:], func(end int32) bool { return s.places[pair] < end*lanes })
 }
 
 func TestOrderWithinAColourChangesNoBit(t *testing.T) {
@@ -37,10 +36,11 @@ func TestOrderWithinAColourChangesNoBit(t *testing.T) {
 		r.restitution = 0.3
 		r.pile(80, 12)
 	}
+	across.stepper.kernel = inOrder
 	for range 200 {
 		plain.step()
-		within.stepShuffled(&random, func(c *contact) int32 { return c.colour })
-		across.stepShuffled(&random, func(*contact) int32 { return 0 })
+		within.stepShuffled(&random, (*stepper).colourOf)
+		across.stepShuffled(&random, func(*stepper, int) int { return 0 })
 	}
 	wantSame(t, within, plain)
 	if slices.Equal(across.Bodies, plain.Bodies) {
@@ -56,8 +56,8 @@ func TestAHubOverflowsTheColours(t *testing.T) {
 		r.add(box(1, 1), 1.5*float64(i)-45, 1.5, 1)
 	}
 	r.run(1)
-	if last := r.stepper.contacts[60]; last.colour != overflow {
-		t.Errorf("the last colour is %d", last.colour)
+	if last := r.stepper.colourOf(60); last != overflow {
+		t.Errorf("the last colour is %d", last)
 	}
 	r.near("height", r.y(61), 1.5, 0.002)
 	r.near("speed", r.fastest(), 0, 0.001)

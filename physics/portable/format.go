@@ -29,6 +29,12 @@ func fine(sum int64) int32 { return int32((sum + fineOne/2) >> fineBits) }
 // wide rounds a sum of products with 12.20 coefficients.
 func wide(sum int64) int32 { return int32((sum + wideOne/2) >> wideBits) }
 
+// ratio returns n/d in 2.30, rounded down, for n from 0 to less than 2d.
+func ratio(n, d int32) int32 { return int32(uint64(n) << fineBits / uint64(d)) }
+
+// hypot returns the length of a vector, rounded down.
+func hypot(x, y int32) int32 { return int32(fixed.Vec{X: fixed.Q32(x), Y: fixed.Q32(y)}.Len()) }
+
 func clamp[T ~int32 | ~int64](x, limit T) T { return min(max(x, -limit), limit) }
 
 func abs[T ~int32 | ~int64](x T) T { return max(x, -x) }
@@ -45,19 +51,33 @@ func ldexp(q fixed.Q32, n int) fixed.Q32 {
 	return clamp(q, fixed.Max>>uint(n)) << uint(n)
 }
 
-// toUnits converts a speed to units of 2^unit steps of 32.32.
-func toUnits(q fixed.Q32, unit int) int32 { return int32(clamp(ldexp(q, -unit), maxSpeed)) }
+// shiftDown is ldexp(q, -n), for n from 0 to 63.
+func shiftDown(q fixed.Q32, n int) fixed.Q32 {
+	sign := q >> 63
+	return (q^sign-sign)>>(n&63) ^ sign - sign
+}
 
-func fromUnits(n int32, unit int) fixed.Q32 { return ldexp(fixed.Q32(n), unit) }
+// toUnits converts a speed to an island's units of 2^unit steps of 32.32.
+func toUnits(q fixed.Q32, unit int) int32 {
+	return int32(min(max(shiftDown(q, unit), -maxSpeed), maxSpeed))
+}
+
+func fromUnits(n int32, unit int) fixed.Q32 { return fixed.Q32(n) << (unit & 63) }
+
+// plus and minus are for vectors that are known not to saturate.
+func plus(a, b fixed.Vec) fixed.Vec  { return fixed.Vec{X: a.X + b.X, Y: a.Y + b.Y} }
+func minus(a, b fixed.Vec) fixed.Vec { return fixed.Vec{X: a.X - b.X, Y: a.Y - b.Y} }
 
 // roughLen is at least the length of v, and at most an eighth more.
 func roughLen(v fixed.Vec) fixed.Q32 {
 	x, y := abs(v.X), abs(v.Y)
-	return max(x, y).Add(min(x, y) / 2)
+	return fixed.Q32(min(uint64(max(x, y))+uint64(min(x, y))/2, uint64(fixed.Max)))
 }
 
-// powerAbove returns the least n with q < 2^n, for a positive q.
-func powerAbove(q fixed.Q32) int { return bits.Len64(uint64(q)) - 32 }
+// sizeAbove returns the least size with arm < 2^size, or else maxSize.
+func sizeAbove(arm fixed.Q32) int8 {
+	return int8(min(bits.Len64(uint64(arm)|1<<(31+minSize))-32, maxSize))
+}
 
 // log2 rounds down, and n must be positive.
 func log2(n scaled.Number) int {

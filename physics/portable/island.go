@@ -1,51 +1,101 @@
 package portable
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/solve"
+)
 
 const (
 	// headroomBits is the least factor between an island's pace and its range.
 	headroomBits = 3
-	// maxUnit gives a range of 2^24 m/s, in which a step's travel still fits in 32.32.
-	maxUnit = 30
+	// minUnit has room for maxPushSpeed. maxUnit gives a range of 2^24 m/s, in which
+	// a step's travel still fits in 32.32.
+	minUnit, maxUnit = 11, 30
 )
+
+type role uint8
+
+const (
+	absent role = iota
+	// still is a body that is at rest in any unit, and so joins no islands.
+	still
+	driven
+	dynamic
+)
+
+func roleOf(b *solve.Body) role {
+	switch {
+	case b.Dynamic:
+		return dynamic
+	case b.Velocity == fixed.Vec{} && b.Spin == 0:
+		return still
+	}
+	return driven
+}
+
+// node is a member's place in the graph of constraints. Its size is the greatest
+// of its contacts'.
+type node struct {
+	end
+	// parent leads to the member that stands for the island.
+	parent  int32
+	colours uint32
+}
+
+// enlist returns a body's index among the members, adding it if need be.
+func (s *stepper) enlist(e end) int32 {
+	if s.memberOf[e.body] == 0 {
+		s.nodes = append(s.nodes, node{end: e, parent: int32(len(s.nodes))})
+		s.memberOf[e.body] = int32(len(s.nodes))
+	}
+	return s.memberOf[e.body] - 1
+}
 
 // join puts two members in one island.
 func (s *stepper) join(a, b int32) {
-	if !s.members[a].still && !s.members[b].still {
+	if s.nodes[a].role != still && s.nodes[b].role != still {
 		a, b = s.root(a), s.root(b)
-		s.members[max(a, b)].parent = min(a, b)
+		s.nodes[max(a, b)].parent = min(a, b)
 	}
 }
 
 func (s *stepper) root(i int32) int32 {
-	for m := &s.members[i]; m.parent != i; m = &s.members[i] {
-		m.parent = s.members[m.parent].parent
-		i = m.parent
+	for n := &s.nodes[i]; n.parent != i; n = &s.nodes[i] {
+		n.parent = s.nodes[n.parent].parent
+		i = n.parent
 	}
 	return i
 }
 
-// lead returns a member of a constraint that is in the constraint's island.
-func (s *stepper) lead(a, b int32) *member {
-	if s.members[a].still {
-		return &s.members[b]
+// flattenIslands makes each parent a root. A parent comes before its children.
+func (s *stepper) flattenIslands() {
+	for i := range s.nodes {
+		s.nodes[i].parent = s.nodes[s.nodes[i].parent].parent
 	}
-	return &s.members[a]
 }
 
-// chooseUnits gives each island the finest unit that its pace allows, so that a
-// fast body costs no precision elsewhere. A parent comes before its children.
-func (s *stepper) chooseUnits() {
-	for i := len(s.members) - 1; i >= 0; i-- {
-		parent := &s.members[s.members[i].parent]
-		parent.pace = max(parent.pace, s.members[i].pace)
+// lead returns a member of a constraint that is in the constraint's island.
+func (s *stepper) lead(a, b int32) int32 {
+	if s.nodes[a].role == still {
+		return b
 	}
-	for i := range s.members {
-		m := &s.members[i]
-		if int(m.parent) == i {
-			m.unit = min(bits.Len64(uint64(max(m.pace, maxPushSpeed)))+headroomBits-speedBits, maxUnit)
-		} else {
-			m.unit = s.members[m.parent].unit
+	return a
+}
+
+// expect makes room for a speed in the range of a member's island, by setting the bit
+// of the unit that it needs. Only the highest bit counts, so the order does not.
+func (s *stepper) expect(member int32, pace fixed.Q32) {
+	if unit := min(bits.Len64(uint64(pace))+headroomBits-speedBits, maxUnit); unit > minUnit {
+		if units := &s.units[s.nodes[member].parent]; units.Load() < 1<<unit {
+			units.Or(1 << unit)
 		}
 	}
+}
+
+// unit returns the finest that a member's island allows, so that a fast body costs
+// no precision elsewhere.
+func (s *stepper) unit(member int32) int {
+	return bits.Len32(s.units[s.nodes[member].parent].Load()|1<<minUnit) - 1
 }

@@ -63,13 +63,13 @@ func (s *stepper) gatherJoints(f *solve.Frame) {
 		if f.Bodies[def.A].InvMass.IsZero() && f.Bodies[def.B].InvMass.IsZero() {
 			continue
 		}
-		a, b := s.enlist(f, def.A), s.enlist(f, def.B)
+		a, b := s.enlist(end{def.A, minSize, roleOf(&f.Bodies[def.A])}), s.enlist(end{def.B, minSize, roleOf(&f.Bodies[def.B])})
 		s.join(a, b)
 		s.joints = append(s.joints, joint{Joint: def, a: a, b: b})
 		// A kinematic body has no radius of gyration to give it a size.
 		for _, index := range [...]int32{a, b} {
-			if m := &s.members[index]; !m.dynamic {
-				m.arm = max(m.arm, fixed.Half)
+			if n := &s.nodes[index]; n.role != dynamic {
+				n.size = max(n.size, 0)
 			}
 		}
 	}
@@ -113,8 +113,7 @@ func (s *stepper) shapeJoint(f *solve.Frame, j *joint) {
 	}
 	j.dropStale()
 	j.aim(s)
-	lead := s.lead(j.a, j.b)
-	lead.pace = max(lead.pace, j.pace(s))
+	s.expect(s.lead(j.a, j.b), j.pace(s))
 }
 
 func jointAgility(agility scaled.Number, arm fixed.Vec) scaled.Number {
@@ -127,8 +126,8 @@ func jointAgility(agility scaled.Number, arm fixed.Vec) scaled.Number {
 
 // aim sets the rows from where the bodies now are.
 func (j *joint) aim(s *stepper) {
-	shiftA, turnA := s.members[j.a].displacement(s.tempo.h)
-	shiftB, turnB := s.members[j.b].displacement(s.tempo.h)
+	shiftA, turnA := s.displacement(j.a)
+	shiftB, turnB := s.displacement(j.b)
 	rotA := rotation(turnA)
 	armA, armB := rotA.Apply(j.ArmA), rotation(turnB).Apply(j.ArmB)
 	gap := j.offset.Add(shiftB.Sub(shiftA)).Add(armB.Sub(armA))

@@ -55,7 +55,7 @@ func (j *joint) pace(s *stepper) fixed.Q32 {
 	pace := min(offset.Mul(j.softness.rate), solve.MaxSpeed).Mul(min(j.softness.keep*fixed.Q32(s.tempo.subSteps), fixed.One))
 	sizeA, sizeB := s.members[j.a].size, s.members[j.b].size
 	if j.maxMotor > 0 {
-		pace = max(pace, ldexp(abs(j.MotorSpeed), s.lead(j.a, j.b).size))
+		pace = max(pace, ldexp(abs(j.MotorSpeed), s.members[s.lead(j.a, j.b)].size))
 	}
 	linear, spinA, spinB := j.effect(j.warm())
 	return max(pace, roughLen(linear), ldexp(abs(spinA), sizeA), ldexp(abs(spinB), sizeB))
@@ -72,8 +72,8 @@ func (j *joint) effect(p impulses) (linear fixed.Vec, spinA, spinB fixed.Q32) {
 func (j *joint) apply(s *stepper, p impulses) {
 	linear, spinA, spinB := j.effect(p)
 	a, b := s.members[j.a].toUnits(linear.Scale(j.shareA), spinA), s.members[j.b].toUnits(linear.Scale(j.shareB), spinB)
-	s.motions[j.a].velocity.add(-a.x, -a.y, -a.spin)
-	s.motions[j.b].velocity.add(b.x, b.y, b.spin)
+	s.velocities[j.a].add(-a.x, -a.y, -a.spin)
+	s.velocities[j.b].add(b.x, b.y, b.spin)
 }
 
 func (j *joint) warmStart(s *stepper) { j.apply(s, j.warm()) }
@@ -86,8 +86,8 @@ func (j *joint) solve(s *stepper, soft bool) {
 	} else if j.Kind == solve.Spring {
 		return
 	}
-	velocityA, spinA := s.members[j.a].fromUnits(s.motions[j.a].velocity)
-	velocityB, spinB := s.members[j.b].fromUnits(s.motions[j.b].velocity)
+	velocityA, spinA := s.members[j.a].fromUnits(s.velocities[j.a])
+	velocityB, spinB := s.members[j.b].fromUnits(s.velocities[j.b])
 	relative := velocityB.Sub(velocityA)
 
 	var speeds, change impulses

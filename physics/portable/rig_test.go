@@ -18,7 +18,7 @@ const gravity = 10
 type rig struct {
 	testing.TB
 	solve.Frame
-	stepper               stepper
+	stepper               *stepper
 	angles                []fixed.Q32
 	ties                  []tie
 	gravity               fixed.Vec
@@ -31,7 +31,7 @@ type rig struct {
 type tie struct{ armA, armB, axis fixed.Vec }
 
 func newRig(tb testing.TB, rate int) *rig {
-	return &rig{TB: tb, Frame: solve.Frame{Rate: rate, Dt: fixed.Ratio(1, int64(rate))}, gravity: v(0, -gravity), friction: 0.6}
+	return &rig{TB: tb, stepper: &stepper{kernel: fastestKernel()}, Frame: solve.Frame{Rate: rate, Dt: fixed.Ratio(1, int64(rate))}, gravity: v(0, -gravity), friction: 0.6}
 }
 
 func q(x float64) fixed.Q32    { return fixed.FromFloat64(x) }

@@ -13,4 +13,4 @@ type solver struct{}
 func (solver) Name() string  { return "portable" }
 func (solver) Revision() int { return 1 }
 
-func (solver) NewStepper() (solve.Stepper, error) { return new(stepper), nil }
+func (solver) NewStepper() (solve.Stepper, error) { return &stepper{kernel: fastestKernel()}, nil }

@@ -2,6 +2,7 @@ package portable
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
@@ -11,81 +12,107 @@ import (
 const bouncePasses = 4
 
 type stepper struct {
-	tempo tempo
+	frame  *solve.Frame
+	tempo  tempo
+	kernel kernel
+	loop   loop
+
+	// outlines follows the frame's shapes.
+	outlines []outline
+	// These follow the frame's pairs. A place counts lanes from the first block.
+	links    []link
+	contacts []contact
+	places   []int32
 
 	// memberOf follows the frame's bodies: an index in members plus one, or 0.
 	memberOf []int32
-	members  []member
-	// motions follows members.
-	motions []motion
+	nodes    []node
+	// These follow nodes. The velocities have one more, for unused lanes.
+	members                           []member
+	units                             []atomic.Uint32
+	velocities, moved, kicks, travels []velocity
 
-	contacts []contact
-	blocks   []block
-	joints   []joint
+	// order has the pair in each lane, or -1, and starts each colour's first block.
+	order  []int32
+	starts [overflow + 2]int32
+	blocks []block
+	bouncy atomic.Bool
+
+	joints []joint
 }
 
 // Step prepares the frame, solves it and writes the results back.
 func (s *stepper) Step(f *solve.Frame) {
-	s.prepare(f)
+	s.connect(f)
+	s.prepare()
 	s.solve()
-	s.finish(f)
+	s.finish()
 }
 
-func (s *stepper) prepare(f *solve.Frame) {
+// connect finds the contacts, the members and their islands, and the colours.
+func (s *stepper) connect(f *solve.Frame) {
+	s.frame = f
 	if s.tempo.rate != f.Rate {
 		s.tempo = newTempo(f.Rate)
 	}
-	s.memberOf, s.members = resize(s.memberOf, len(f.Bodies)), s.members[:0]
-	clear(s.memberOf)
-	s.collide(f)
-	s.gatherJoints(f)
-	for i := range s.members {
-		s.members[i].measure(f)
-	}
+	s.outlines = resize(s.outlines, len(f.Shapes))
+	s.links, s.contacts = resize(s.links, len(f.Pairs)), resize(s.contacts, len(f.Pairs))
+	s.spread(len(f.Shapes), (*stepper).outlineShapes)
+	s.spread(len(f.Pairs), (*stepper).collidePairs)
+
+	s.memberOf, s.nodes = zeroed(s.memberOf, len(f.Bodies)), s.nodes[:0]
 	s.colour()
-	for i := range s.contacts {
-		s.shapeContact(f, &s.contacts[i])
-	}
-	for i := range s.joints {
-		s.shapeJoint(f, &s.joints[i])
-	}
-	s.chooseUnits()
-	s.motions = resize(s.motions, len(s.members))
-	for i := range s.members {
-		s.motions[i] = s.members[i].start(f, s.tempo.subSteps)
-	}
-	for i := range s.contacts {
-		s.loadContact(f, &s.contacts[i])
-	}
+	s.gatherJoints(f)
+	s.flattenIslands()
 }
 
+// prepare finds the pure numbers, by which each island chooses its unit, and then
+// all that is in that unit.
+func (s *stepper) prepare() {
+	n := len(s.nodes)
+	s.members, s.units = resize(s.members, n), zeroed(s.units, n)
+	s.velocities, s.moved = resize(s.velocities, n+1), resize(s.moved, n+1)
+	s.kicks, s.travels = resize(s.kicks, n), zeroed(s.travels, n)
+	s.velocities[n], s.moved[n] = velocity{}, velocity{}
+	s.bouncy.Store(false)
+
+	s.spread(n, (*stepper).measureMembers)
+	s.spread(len(s.order), (*stepper).shapeBlocks)
+	for i := range s.joints {
+		s.shapeJoint(s.frame, &s.joints[i])
+	}
+	s.spread(n, (*stepper).startMembers)
+	s.spread(len(s.order), (*stepper).loadBlocks)
+}
+
+// solve stays on one core: a colour takes less time than its velocities would
+// take to cross to another.
 func (s *stepper) solve() {
 	rate, give := toFine(s.tempo.contact.rate.Mul(s.tempo.h)), fineOne-toFine(s.tempo.contact.keep)
+	k, coloured, rest := s.kernel, s.blocks[:s.starts[overflow]], s.blocks[s.starts[overflow]:]
 	for range s.tempo.subSteps {
-		s.accelerate()
+		k.accelerate(s.kicks, s.velocities)
 		for i := range s.joints {
 			s.joints[i].warmStart(s)
 		}
-		for i := range s.blocks {
-			s.blocks[i].warmStart(s.motions)
-		}
+		k.warmStart(coloured, s.velocities)
+		inOrder.warmStart(rest, s.velocities)
 		s.solveJoints(true)
-		for i := range s.blocks {
-			s.blocks[i].push(s.motions, rate, give)
-		}
-		s.move()
+		k.push(coloured, s.velocities, rate, give)
+		inOrder.push(rest, s.velocities, rate, give)
+
+		copy(s.moved, s.velocities)
+		k.travel(s.travels, s.moved)
 		for i := range s.joints {
 			s.joints[i].follow(s)
 		}
 		s.solveJoints(false)
-		for i := range s.blocks {
-			s.blocks[i].relax(s.motions)
-		}
+		k.relax(coloured, s.velocities, s.moved)
+		inOrder.relax(rest, s.velocities, s.moved)
 	}
-	for range bouncePasses {
-		for i := range s.blocks {
-			s.blocks[i].bounce(s.motions)
-		}
+	for pass := 0; pass < bouncePasses && s.bouncy.Load(); pass++ {
+		k.bounce(coloured, s.velocities)
+		inOrder.bounce(rest, s.velocities)
 	}
 }
 
@@ -99,21 +126,15 @@ func (s *stepper) solveJoints(soft bool) {
 	}
 }
 
-func (s *stepper) finish(f *solve.Frame) {
-	for i := range s.contacts {
-		s.storeContact(f, &s.contacts[i])
-	}
-	for i := range f.Bodies {
-		b := &f.Bodies[i]
-		if b.Dynamic {
-			if index := s.memberOf[i] - 1; index >= 0 {
-				s.members[index].finish(b, s.motions[index].velocity, s.tempo.h)
-				continue
-			}
-			b.Accelerate(f.Dt)
-		}
-		b.Shift, b.Turn = b.Velocity.Scale(f.Dt), b.Spin.Mul(f.Dt)
-	}
+func (s *stepper) finish() {
+	s.spread(len(s.frame.Pairs), (*stepper).storeContacts)
+	s.spread(len(s.frame.Bodies), (*stepper).finishBodies)
 }
 
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+func zeroed[T any](s []T, n int) []T {
+	s = resize(s, n)
+	clear(s)
+	return s
+}

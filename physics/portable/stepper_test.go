@@ -2,10 +2,12 @@ package portable
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/crew"
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
 
@@ -93,7 +95,7 @@ func TestAStepperKeepsNothing(t *testing.T) {
 	other.run(1)
 	used.stepper = other.stepper
 	used.run(1)
-	fresh.run(1, func() { fresh.stepper = stepper{} })
+	fresh.run(1, func() { fresh.stepper = new(stepper) })
 	wantSame(t, used, fresh)
 }
 
@@ -163,6 +165,7 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 }
 
 // BenchmarkStep times the solver alone, with its narrow phase, on one settled frame.
+// The flag -cpu sets the workers.
 func BenchmarkStep(b *testing.B) {
 	for _, scene := range []struct {
 		name  string
@@ -184,6 +187,8 @@ func BenchmarkStep(b *testing.B) {
 			r.run(4)
 			r.gather()
 			bodies, pairs, joints := slices.Clone(r.Bodies), slices.Clone(r.Pairs), slices.Clone(r.Joints)
+			r.Crew = crew.New(runtime.GOMAXPROCS(0))
+			defer r.Crew.Close()
 			b.ReportAllocs()
 			for b.Loop() {
 				copy(r.Bodies, bodies)
@@ -191,7 +196,7 @@ func BenchmarkStep(b *testing.B) {
 				copy(r.Joints, joints)
 				r.stepper.Step(&r.Frame)
 			}
-			b.ReportMetric(float64(len(r.stepper.contacts)), "contacts")
+			b.ReportMetric(float64(len(r.stepper.order)), "lanes")
 			b.ReportMetric(r.deepest(), "overlap")
 		})
 	}
