@@ -100,7 +100,7 @@ func TestInterruptKeepsWhatWasMeasured(t *testing.T) {
 	if len(series.Trials) != 2 || series.Trials[0].Ticks != 500 || series.Trials[1].Ticks != 65 || series.Narrowest != 0 {
 		t.Errorf("got %+v, want a whole trial and a part that is not the answer", series)
 	}
-	if text := report.String(); !strings.Contains(text, "only 65 ticks") || !strings.Contains(text, "incomplete") {
+	if text := report.String(); !strings.Contains(text, "only 65 ticks") || !strings.Contains(text, "incomplete") || !strings.Contains(text, "not known") {
 		t.Errorf("the table hides the interrupt:\n%s", text)
 	}
 }

@@ -34,7 +34,7 @@ func (r Report) WriteSVG(w io.Writer) error {
 		for n < len(rest) && rest[n].Rate == rest[0].Rate && rest[n].Lag == rest[0].Lag {
 			n++
 		}
-		top, rest = c.row(top, rest[:n], r.Budget), rest[n:]
+		top, rest = c.row(top, rest[:n], r.Budget, r.Ticks), rest[n:]
 	}
 	_, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%.0[2]f" viewBox="0 0 %[1]d %.0[2]f" `+
 		`font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222">`+"\n"+
@@ -63,7 +63,7 @@ func (c *canvas) ring(x, y float64, colour string, radius int) {
 }
 
 // row draws the series of one rate and Lag, and returns where it ends.
-func (c *canvas) row(top float64, row []Series, budget float64) float64 {
+func (c *canvas) row(top float64, row []Series, budget float64, ticks int) float64 {
 	c.line(plotMargin, top, plotWidth-plotMargin, top, `stroke="#ddd"`)
 	c.text(plotMargin, top+28, `font-size="16" font-weight="bold"`, fmt.Sprintf("%d Hz, Lag %d", row[0].Rate, row[0].Lag))
 	top += 32
@@ -85,7 +85,7 @@ func (c *canvas) row(top float64, row []Series, budget float64) float64 {
 		c.line(plotMargin, top-4, plotMargin+28, top-4, `stroke-width="2" stroke="`+colour+`"`)
 		c.dot(plotMargin+14, top-4, colour)
 		c.text(plotMargin+38, top, `font-weight="bold"`, series.Think.String())
-		c.text(plotMargin+240, top, "", series.answer())
+		c.text(plotMargin+240, top, "", series.answer(ticks))
 		top += legendHeight
 	}
 	return top

@@ -78,7 +78,7 @@ func (r Report) String() string {
 	fmt.Fprintf(&out, "\nNarrowest Width with at most %s of ticks stalled or missed\n", percent(r.Budget))
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	for _, series := range r.Series {
-		fmt.Fprintf(table, "  %d Hz\tLag %d\t%v\t%s\n", series.Rate, series.Lag, series.Think, series.answer())
+		fmt.Fprintf(table, "  %d Hz\tLag %d\t%v\t%s\n", series.Rate, series.Lag, series.Think, series.answer(r.Ticks))
 	}
 	_ = table.Flush() // a Builder cannot fail
 	return out.String()
@@ -115,7 +115,8 @@ func (r Report) writeTrials(out *strings.Builder, series Series) {
 	_ = table.Flush() // a Builder cannot fail
 }
 
-func (s Series) answer() string {
+// answer names the narrowest Width, given the ticks of a whole trial.
+func (s Series) answer(ticks int) string {
 	for _, t := range s.Trials {
 		if t.Width == s.Narrowest && t.Blocks > 0 {
 			return fmt.Sprintf("Width %d, with a delay of %s ms at p99", t.Width, millis(t.Delay.P99))
@@ -126,7 +127,11 @@ func (s Series) answer() string {
 	if len(s.Trials) == 0 {
 		return "none: no Width is above the Lag"
 	}
-	return fmt.Sprintf("none of those tried, up to Width %d", s.Trials[len(s.Trials)-1].Width)
+	last := s.Trials[len(s.Trials)-1]
+	if last.Ticks < ticks {
+		return fmt.Sprintf("not known: the sweep ended at Width %d", last.Width)
+	}
+	return fmt.Sprintf("none of those tried, up to Width %d", last.Width)
 }
 
 func (s Spread) columns() string { return millis(s.P50) + "\t" + millis(s.P99) + "\t" + millis(s.Max) }
