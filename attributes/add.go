@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // Number is a sized integer or a fixed-point number.
@@ -17,14 +18,23 @@ type Number interface {
 // type's greatest value. It does nothing if the entity is dead. From a batch,
 // prefer it to Get and Set: it adds to the value at issue, not to the one seen.
 func Add[T Number](w Writer, x Attribute[T], id entity.ID, delta T) {
-	a := state.Writing(w)
-	if c, ok := a.World.Quick(x.definition).(*column[T]); ok && a.Direct() {
-		if r := c.rows.Edited(id.Slot()); r != nil && r.Entity == id && id != 0 {
-			r.Value = saturatingSum(r.Value, delta)
-			return
+	if live, ok := w.(*ticklite.Writer); ok {
+		if s := state.ShortcutOf(live, x.definition); s.Def == x.definition && s.Has(id.Slot()) && id != 0 {
+			r := rowIn[T](s, id)
+			if sum := r.Value + delta; r.Entity == id && sum != ^greatest[T]() && (sum < r.Value) == (delta < 0) {
+				r.Value = sum
+				return
+			}
 		}
 	}
-	x.in(a).add.Do(a, id, delta)
+	x.add(w, id, delta)
+}
+
+func (x Attribute[T]) add(w Writer, id entity.ID, delta T) {
+	a := state.Writing(w)
+	c := x.in(a)
+	c.add.Do(a, id, delta)
+	x.leaveShortcut(w, a, c)
 }
 
 // AddGlobal is Add for a Global.
@@ -33,17 +43,20 @@ func AddGlobal[T Number](w Writer, x Global[T], delta T) {
 	x.in(a).add.Do(a, 0, delta)
 }
 
+func greatest[T Number]() T {
+	if ^T(0) < 0 {
+		return ^(T(1) << (8*unsafe.Sizeof(T(0)) - 1))
+	}
+	return ^T(0)
+}
+
 // saturatingSum keeps a signed sum within ±greatest, as package fixed does.
 func saturatingSum[T Number](a, b T) T {
-	greatest := ^T(0)
-	if greatest < 0 {
-		greatest = ^(T(1) << (8*unsafe.Sizeof(a) - 1))
-	}
-	switch sum := a + b; {
+	switch sum, most := a+b, greatest[T](); {
 	case b > 0 && sum < a:
-		return greatest
-	case b < 0 && (sum > a || sum == ^greatest):
-		return -greatest
+		return most
+	case b < 0 && (sum > a || sum == ^most):
+		return -most
 	default:
 		return sum
 	}

@@ -9,12 +9,14 @@ package attributes
 import (
 	"errors"
 	"iter"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 type (
@@ -95,7 +97,7 @@ func (c *column[T]) install(w *state.World, name string, options []Option) error
 func replace[T any](_, value T) T { return value }
 
 func (c *column[T]) update(a *state.Access, id entity.ID, arg T, combine func(old, arg T) T) bool {
-	if !a.Alive(id) {
+	if has := id != 0 && c.rows.At(id.Slot()).Entity == id; !has && !a.Alive(id) {
 		return false
 	}
 	r := c.rows.Edit(id.Slot())
@@ -181,14 +183,30 @@ func (x ReadOnly[T]) Require(b Batch, id entity.ID, value T) {
 
 // Set gives an entity a value. It does nothing if the entity is dead.
 func (x Attribute[T]) Set(w Writer, id entity.ID, value T) {
-	a := state.Writing(w)
-	if c, ok := a.World.Quick(x.definition).(*column[T]); ok && a.Direct() {
-		if r := c.rows.Edited(id.Slot()); r != nil && r.Entity == id && id != 0 {
-			r.Value = value
-			return
+	if live, ok := w.(*ticklite.Writer); ok {
+		if s := state.ShortcutOf(live, x.definition); s.Def == x.definition && s.Has(id.Slot()) && id != 0 {
+			if r := rowIn[T](s, id); r.Entity == id {
+				r.Value = value
+				return
+			}
 		}
 	}
-	x.in(a).set.Do(a, id, value)
+	a := state.Writing(w)
+	c := x.in(a)
+	c.set.Do(a, id, value)
+	x.leaveShortcut(w, a, c)
+}
+
+// leaveShortcut lets a ticklite's later writes in this step go straight to any row
+// that has a value and whose page has been copied. A journal must hear of each.
+func (x Attribute[T]) leaveShortcut(w Writer, a *state.Access, c *column[T]) {
+	if live, ok := w.(*ticklite.Writer); ok && a.World.Journal == nil {
+		*state.ShortcutOf(live, x.definition) = state.Shortcut{Def: x.definition, Draft: c.rows.Draft()}
+	}
+}
+
+func rowIn[T any](s *state.Shortcut, id entity.ID) *row[T] {
+	return (*row[T])(s.Row(id.Slot(), unsafe.Sizeof(row[T]{})))
 }
 
 // Remove takes an entity's value away, if it has one.

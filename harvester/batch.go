@@ -25,11 +25,39 @@ type Batch struct {
 	record state.Batch
 }
 
-func newBatch(w *state.World, source entity.ID) *Batch {
-	b := &Batch{record: state.Batch{Source: source}}
-	b.access = state.Access{World: w, Batch: &b.record, WhyClosed: errBatchKept}
+// stock is the memory that one goroutine makes its batches from. None is used twice,
+// so a Batch that is kept stays closed.
+type stock struct {
+	batches []Batch
+	bytes   []byte // empty; the next batch writes in its capacity
+	// lot is how many batches to allocate for at a time.
+	lot int
+}
+
+// usualBytes is room for a few requests. A larger batch may move to memory of its own.
+const usualBytes = 256
+
+func (s *stock) take(w *state.World, source entity.ID) *Batch {
+	if len(s.batches) == 0 {
+		s.batches = make([]Batch, s.lot)
+	}
+	if cap(s.bytes) < usualBytes && s.lot > 1 {
+		s.bytes = make([]byte, 0, s.lot*usualBytes)
+	}
+	b := &s.batches[0]
+	s.batches = s.batches[1:]
+	b.record.Source, b.record.Bytes = source, s.bytes
+	b.access.World, b.access.Batch, b.access.WhyClosed = w, &b.record, errBatchKept
 	b.writes, b.requests = b.access.Writes(), b.access.Requests()
 	return b
+}
+
+// close ends the batch that was taken last.
+func (s *stock) close(b *Batch) {
+	b.access.Closed.Store(true)
+	if n := len(b.record.Bytes); n <= cap(s.bytes) {
+		s.bytes = s.bytes[n:n]
+	}
 }
 
 // Spawn requests a new entity. The id that it returns stands for that entity

@@ -6,17 +6,19 @@ import (
 
 	"github.com/google/btree"
 
+	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
 // block holds a window's batches in the order of issue. It is gathered a little
 // on each tick, so the tick that issues it has no sorting to do.
 type block struct {
-	batches *btree.BTreeG[*arrival]
+	batches *btree.BTreeG[arrival]
 }
 
 type arrival struct {
-	state.Batch
+	source entity.ID
+	bytes  []byte
 	// number keeps batches apart that are alike in every byte, whose order
 	// among themselves cannot matter.
 	number int
@@ -24,7 +26,7 @@ type arrival struct {
 
 const blockDegree = 16
 
-func (b *block) merge(arrivals []*arrival) {
+func (b *block) merge(arrivals []arrival) {
 	if b.batches == nil && len(arrivals) > 0 {
 		b.batches = btree.NewG(blockDegree, issuedBefore)
 	}
@@ -33,18 +35,18 @@ func (b *block) merge(arrivals []*arrival) {
 	}
 }
 
-func issuedBefore(a, b *arrival) bool {
-	if a.Source != b.Source {
-		return a.Source < b.Source
+func issuedBefore(a, b arrival) bool {
+	if a.source != b.source {
+		return a.source < b.source
 	}
-	return cmp.Or(bytes.Compare(a.Bytes, b.Bytes), cmp.Compare(a.number, b.number)) < 0
+	return cmp.Or(bytes.Compare(a.bytes, b.bytes), cmp.Compare(a.number, b.number)) < 0
 }
 
 // appendTo appends the bytes of the block.
 func (b *block) appendTo(dst []byte) []byte {
 	if b.batches != nil {
-		b.batches.Ascend(func(batch *arrival) bool {
-			dst = batch.AppendTo(dst)
+		b.batches.Ascend(func(batch arrival) bool {
+			dst = (&state.Batch{Source: batch.source, Bytes: batch.bytes}).AppendTo(dst)
 			return true
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -27,8 +28,11 @@ type run struct {
 	cancel       context.CancelFunc
 	done         chan struct{} // closed when the call has returned
 
+	// refusing is whether closed or err is set, for those that do not hold the lock.
+	refusing atomic.Bool
+
 	mu                       sync.Mutex
-	queue                    []*arrival
+	queue                    []arrival
 	batches, requests, bytes int
 	closed                   bool
 	err                      error
@@ -36,7 +40,7 @@ type run struct {
 	began, ended time.Duration // on the runner's clock; readable once done
 
 	// The rest belongs to the step.
-	drained   []*arrival
+	drained   []arrival
 	block     block
 	sealed    []byte // not nil once the gate has taken the block
 	stall     *Stall // set once the gate has waited for this run
@@ -100,6 +104,7 @@ func (r *run) close(err error) bool {
 		r.err = err
 	}
 	r.closed = true
+	r.refusing.Store(true)
 	return open
 }
 
@@ -124,8 +129,11 @@ func (r *run) submit(batch state.Batch, requests int, invalid error) error {
 	case requests > 0:
 		r.batches, r.requests, r.bytes = r.batches+1, r.requests+requests, r.bytes+len(batch.Bytes)
 		if r.err = checkBlock(r.requests, r.bytes); r.err == nil {
-			r.queue = append(r.queue, &arrival{batch, r.batches})
+			r.queue = append(r.queue, arrival{batch.Source, batch.Bytes, r.batches})
 		}
+	}
+	if r.err != nil {
+		r.refusing.Store(true)
 	}
 	return r.err
 }
@@ -150,8 +158,11 @@ func (r *run) finished() bool {
 func (r *run) drain() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.drained = append(r.drained, r.queue...)
-	r.queue = r.queue[:0]
+	if len(r.drained) == 0 {
+		r.drained, r.queue = r.queue, r.drained
+		return
+	}
+	r.drained, r.queue = append(r.drained, r.queue...), r.queue[:0] // after a step that failed
 }
 
 // merge sorts the drained batches into the block.

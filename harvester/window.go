@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"runtime"
 	"sync/atomic"
 
 	"github.com/zeebo/xxh3"
@@ -16,6 +15,10 @@ import (
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/shadow"
 )
+
+// mostAtOnce bounds the agents that a goroutine of FanOut takes at a time. Neighbours
+// share pages, but each goroutine must get many turns for the load to even out.
+const mostAtOnce = 32
 
 // MaxGoroutines bounds the goroutines of one FanOut.
 const MaxGoroutines = 1024
@@ -67,12 +70,16 @@ func (w *Window) Rand(source entity.ID) *fixed.Rand {
 //
 // If the window has closed the result is ErrClosed. Any other error, from a panic
 // in write, a bad request or a size limit, also fails the whole window.
-func (w *Window) Batch(source entity.ID, write func(b *Batch)) (err error) {
-	if err := w.run.fail(nil); err != nil {
-		return err
+func (w *Window) Batch(source entity.ID, write func(b *Batch)) error {
+	return w.batch(&stock{lot: 1}, source, write)
+}
+
+func (w *Window) batch(from *stock, source entity.ID, write func(b *Batch)) (err error) {
+	if w.run.refusing.Load() {
+		return w.run.fail(nil)
 	}
 	world := w.run.runner.world
-	b, count, invalid := newBatch(world, source), 0, errExited
+	b, count, invalid := from.take(world, source), 0, errExited
 	defer func() {
 		if value := recover(); value != nil {
 			invalid = state.Recovered(value)
@@ -80,7 +87,7 @@ func (w *Window) Batch(source entity.ID, write func(b *Batch)) (err error) {
 		if invalid != nil {
 			invalid = fmt.Errorf("the batch for %v: %w", source, invalid)
 		}
-		b.access.Closed.Store(true)
+		from.close(b)
 		err = w.run.submit(b.record, count, invalid)
 	}()
 	write(b)
@@ -89,26 +96,33 @@ func (w *Window) Batch(source entity.ID, write func(b *Batch)) (err error) {
 }
 
 // FanOut calls think for each agent, with a batch for that agent, spread over a
-// number of goroutines (0 for one a CPU). It returns when all are done, or at the
-// first error of Batch.
+// number of goroutines (0 for sim.Config.Workers). It returns when all are done, or
+// at the first error of Batch.
 func (w *Window) FanOut(goroutines int, agents []entity.ID, think func(agent entity.ID, b *Batch)) error {
 	if goroutines < 0 || goroutines > MaxGoroutines {
 		return w.run.fail(fmt.Errorf("FanOut was given %d goroutines: use 0 to %d", goroutines, MaxGoroutines))
 	}
 	if goroutines == 0 {
-		goroutines = runtime.GOMAXPROCS(0)
+		goroutines = w.run.runner.world.Crew.Size()
 	}
 	agents = w.run.runner.jitter.shuffled(agents)
+	turn := min(len(agents)/(16*goroutines)+1, mostAtOnce)
 	var next atomic.Int64
 	var group errgroup.Group
 	for range min(goroutines, len(agents)) {
 		group.Go(func() error {
-			for i := next.Add(1) - 1; i < int64(len(agents)); i = next.Add(1) - 1 {
-				if err := w.Batch(agents[i], func(b *Batch) { think(agents[i], b) }); err != nil {
-					return err
+			own := stock{lot: turn}
+			for {
+				first := int(next.Add(int64(turn))) - turn
+				if first >= len(agents) {
+					return nil
+				}
+				for _, agent := range agents[first:min(first+turn, len(agents))] {
+					if err := w.batch(&own, agent, func(b *Batch) { think(agent, b) }); err != nil {
+						return err
+					}
 				}
 			}
-			return nil
 		})
 	}
 	return group.Wait()

@@ -20,8 +20,8 @@ var layers = strings.Fields(`
 	fixed entity cadence
 	internal/codec plain internal/crew internal/store internal/state internal/archive
 	internal/scaled internal/geom internal/boxtree internal/solve
-	attributes physics physics/chipmunk physics/portable internal/standard
-	shadow ticklite harvester save sim replay sim/simtest
+	physics physics/chipmunk physics/portable internal/standard
+	shadow ticklite attributes harvester save sim replay sim/simtest
 	internal/rig internal/jsonfile internal/shapejson internal/query integration/statetree integration/process scene scene/arena
 	bench integration cmd examples`)
 

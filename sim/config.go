@@ -58,8 +58,8 @@ type Config struct {
 
 	// Local settings, which never affect a result.
 
-	// Workers is how many goroutines share a step. The default is one for each
-	// CPU, up to 8.
+	// Workers is how many goroutines share a step, and how many a system's
+	// FanOut takes by default. The default is one for each CPU, up to 8.
 	Workers int
 	// History is how many ticks back the host may roll back, pin a view or trail a
 	// realm. The default is DefaultHistory.

@@ -88,9 +88,8 @@ func (c *calculation) Do(worker, part int) {
 			w.failure, w.failedPart = w.view.failure(value), part
 		}
 	}()
-	for _, t := range c.tasks[part*len(c.tasks)/c.parts : (part+1)*len(c.tasks)/c.parts] {
-		t.fill()
-		w.view.enter(t.kind, inCalculate)
-		t.kind.calculate(&w.view, t.page, t.rows)
+	for tasks := c.tasks[part*len(c.tasks)/c.parts : (part+1)*len(c.tasks)/c.parts]; len(tasks) > 0; {
+		w.view.enter(tasks[0].kind, inCalculate)
+		tasks = tasks[0].kind.calculate(&w.view, tasks)
 	}
 }

@@ -26,7 +26,7 @@ func (s *Scheduler) stop(k *kind, row int, why Ending) {
 	s.owners.unlink(e.Owner, k.rows.At(row).link)
 	k.disturb(row)
 	*k.ended.Edit()++
-	s.ending = append(s.ending, ending{k, row, e.ID, why})
+	s.writer.ending = append(s.writer.ending, ending{k, row, e.ID, why})
 
 	byIndex := func(page duePage, index int) int { return cmp.Compare(page.index, index) }
 	if i, ok := slices.BinarySearchFunc(k.work, row/store.PageRows, byIndex); ok {
@@ -48,31 +48,31 @@ func (s *Scheduler) cancel(id ID) bool {
 
 // orphan stops the ticklites of a despawned entity, oldest first.
 func (s *Scheduler) orphan(owner entity.ID) {
-	first := len(s.ending)
+	first := len(s.writer.ending)
 	for n := s.owners.first(owner); n != nil; n = s.owners.first(owner) {
 		row, _ := n.kind.find(nil, n.id)
 		s.stop(n.kind, row, Orphaned)
 	}
-	slices.SortFunc(s.ending[first:], func(a, b ending) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(s.writer.ending[first:], func(a, b ending) int { return cmp.Compare(a.id, b.id) })
 }
 
 // settle runs the queued Expires, and then that of the current ticklite if its
 // time has elapsed. A queue, unlike nested calls, lets a chain be of any length.
 func (s *Scheduler) settle(elapsed bool) {
 	w := &s.writer
-	current, row := w.kind, w.row
-	for i := 0; i < len(s.ending); i++ { //nolint:intrange // an Expire can lengthen the queue
-		e := s.ending[i]
+	current, base, offset := w.kind, w.base, w.offset
+	for i := 0; i < len(w.ending); i++ { //nolint:intrange // an Expire can lengthen the queue
+		e := w.ending[i]
 		w.enter(e.kind, inExpire)
-		w.row = e.row
+		w.base, w.offset = e.row, 0
 		e.kind.expire(w, e.row, e.why)
 		*e.kind.entries.Edit(e.row) = entry{ID: e.id}
 	}
-	s.ending = s.ending[:0]
+	w.ending = w.ending[:0]
 	w.enter(current, inApply)
-	w.row = row
+	w.base, w.offset = base, offset
 	if elapsed {
-		s.stop(current, row, Elapsed)
+		s.stop(current, w.row(), Elapsed)
 		s.settle(false)
 	}
 }

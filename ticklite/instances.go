@@ -32,8 +32,9 @@ type typed interface {
 	// plan appends a task for each page of work, and reserves that page.
 	plan(tasks []task) []task
 	fill(page int)
-	calculate(v *View, page int, rows uint64)
-	apply(w *Writer, page *duePage)
+	// calculate runs tasks up to the first of another kind.
+	calculate(v *View, tasks []task) (rest []task)
+	apply(w *Writer)
 	expire(w *Writer, row int, why Ending)
 	move(from, to int)
 	truncate(rows int)
@@ -44,10 +45,6 @@ type instances[T any] struct {
 	kind
 	values *store.List[T]
 	start  *state.Verb[request[T]]
-
-	// The loops know T's pointer type, which a Kind does not carry.
-	calculatePage func(v *View, values *[store.PageRows]T, first int, rows uint64)
-	applyPage     func(w *Writer, values *[store.PageRows]T, page *duePage)
 }
 
 // request adds a ticklite from a batch. Its target is the owner.
@@ -61,7 +58,7 @@ func (k *instances[T]) install(w *state.World, name string, options []Option) er
 	if err != nil {
 		return err
 	}
-	k.typed, k.name, k.scheduler = k, name, w.Ticklites.(*Scheduler)
+	k.name, k.scheduler = name, w.Ticklites.(*Scheduler)
 	if k.defaults, err = (settings{period: 1}).with(options); err != nil {
 		return err
 	}
@@ -115,14 +112,6 @@ func (k *instances[T]) plan(tasks []task) []task {
 }
 
 func (k *instances[T]) fill(page int) { k.values.Fill(page) }
-
-func (k *instances[T]) calculate(v *View, page int, rows uint64) {
-	k.calculatePage(v, k.values.In(nil).Page(page), page*store.PageRows, rows)
-}
-
-func (k *instances[T]) apply(w *Writer, page *duePage) {
-	k.applyPage(w, k.values.EditPage(page.index), page)
-}
 
 func (k *instances[T]) expire(w *Writer, row int, why Ending) {
 	value := k.values.Edit(row)

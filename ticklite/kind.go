@@ -59,13 +59,14 @@ func Define[T any, P interface {
 	Ticklite
 }](name string, options ...Option) Kind[T] {
 	install := func(w *state.World) (any, error) {
-		k := &instances[T]{calculatePage: calculatePage[T, P], applyPage: applyPage[T, P]}
+		k := new(caller[T, P])
+		k.typed = k
 		if _, ok := any(P(nil)).(Expirer); !ok {
 			if _, named := reflect.TypeFor[P]().MethodByName("Expire"); named {
 				return nil, fmt.Errorf("%v has an Expire method that would never run: declare it as Expire(w *ticklite.Writer, why ticklite.Ending)", reflect.TypeFor[T]())
 			}
 		}
-		return k, k.install(w, name, options)
+		return &k.instances, k.install(w, name, options)
 	}
 	return Kind[T]{state.NewDef("ticklite", name, install)}
 }

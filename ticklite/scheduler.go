@@ -29,10 +29,10 @@ type Scheduler struct {
 	making      cadence.Tick // the state that the step under way makes
 	calculating bool
 	calculation calculation
-	ending      []ending
 
 	reading, writing state.Access
 	writer           Writer
+	shortcuts        state.Shortcuts
 }
 
 // NewScheduler installs a scheduler in a world, before any definition.
@@ -42,7 +42,7 @@ func NewScheduler(w *state.World, inputLookback int) (*Scheduler, error) {
 	w.OnDespawn(s.orphan)
 	s.reading.World, s.reading.WhyClosed = w, errors.New("a ticklite.View was used after Calculate returned: do not keep it")
 	s.writing.World, s.writing.WhyClosed = w, errors.New("a ticklite.Writer was used after Apply returned: do not keep it; an outside system writes through a harvester")
-	s.writer = Writer{View: View{reads: s.writing.Reads(), scheduler: s}, writes: s.writing.Writes()}
+	s.writer = Writer{View: View{reads: s.writing.Reads(), scheduler: s}, writes: s.writing.WritesWith(&s.shortcuts)}
 	s.calculation.workers = make([]worker, w.Crew.Size())
 	for i := range s.calculation.workers {
 		s.calculation.workers[i].view = View{reads: s.reading.Reads(), scheduler: s}
@@ -118,9 +118,9 @@ func (s *Scheduler) Apply() (err error) {
 		s.introduce(j)
 	}
 	for _, k := range s.kinds {
-		s.writer.enter(k, inApply)
-		for i := range k.work {
-			k.apply(&s.writer, &k.work[i])
+		if len(k.work) > 0 {
+			s.writer.enter(k, inApply)
+			k.apply(&s.writer)
 		}
 	}
 	for _, k := range s.kinds {
@@ -133,6 +133,7 @@ func (s *Scheduler) finishWriting(err *error) {
 	if value := recover(); value != nil {
 		*err = s.writer.failure(value)
 	}
-	s.ending = s.ending[:0]
+	s.writer.ending = s.writer.ending[:0]
 	s.writing.Closed.Store(true)
+	s.shortcuts = state.Shortcuts{}
 }

@@ -19,8 +19,9 @@ type View struct {
 	scheduler *Scheduler
 
 	kind  *kind // nil in setup
-	row   int
 	stage stage
+	// The row is in two parts, so that a loop over rows need store only a constant.
+	base, offset int
 
 	rand    fixed.Rand
 	randRow int // the row that rand was keyed for, or -1
@@ -37,11 +38,13 @@ const (
 
 func (v *View) enter(k *kind, s stage) { v.kind, v.stage, v.randRow = k, s, -1 }
 
+func (v *View) row() int { return v.base + v.offset }
+
 func (v *View) entry() entry {
 	if v.kind == nil {
 		return entry{}
 	}
-	return *v.kind.entries.At(v.row)
+	return *v.kind.entries.At(v.row())
 }
 
 // Tick returns t during the step from state t to state t+1, and 0 in setup.
@@ -76,8 +79,8 @@ func (v *View) Held(player int) Held {
 // Rand returns the random numbers of this call. They are keyed by the seed, the
 // tick, the ticklite and the method, so no other caller can disturb them.
 func (v *View) Rand() *fixed.Rand {
-	if v.randRow != v.row {
-		v.randRow = v.row
+	if v.randRow != v.row() {
+		v.randRow = v.row()
 		v.rand = fixed.NewRand(v.scheduler.world.Seed, uint64(v.scheduler.making), uint64(v.Self())<<2|uint64(v.stage))
 	}
 	return &v.rand

@@ -15,6 +15,7 @@ type writes = state.Writes
 type Writer struct {
 	View
 	writes
+	ending []ending
 }
 
 // Spawn makes an entity with no attributes and no body.
@@ -30,7 +31,7 @@ func (w *Writer) End() {
 	if w.kind == nil {
 		a.Fail(errors.New("there is no ticklite for End to end in setup: use Cancel"))
 	}
-	w.scheduler.stop(w.kind, w.row, Finished)
+	w.scheduler.stop(w.kind, w.row(), Finished)
 }
 
 // Cancel ends a ticklite, and reports whether it was running. If its Apply has

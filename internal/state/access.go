@@ -38,6 +38,7 @@ type Reader interface {
 // Writer is a ticklite's Writer, or a request batch.
 type Writer interface {
 	writes() *Access
+	shortcut(*Def) *Shortcut
 }
 
 // Requester is a request batch.
@@ -49,7 +50,10 @@ type Requester interface {
 type Reads struct{ access *Access }
 
 // Writes makes the type that embeds it a Writer.
-type Writes struct{ access *Access }
+type Writes struct {
+	access    *Access
+	shortcuts *Shortcuts
+}
 
 // Requests makes the type that embeds it a Requester.
 type Requests struct{ access *Access }
@@ -62,7 +66,7 @@ func (r Requests) requests() *Access { return r.access.Open() }
 func (a *Access) Reads() Reads { return Reads{a} }
 
 // Writes returns a Writer over a.
-func (a *Access) Writes() Writes { return Writes{a} }
+func (a *Access) Writes() Writes { return Writes{access: a} }
 
 // Requests returns a Requester over a.
 func (a *Access) Requests() Requests { return Requests{a} }
@@ -83,10 +87,6 @@ func (a *Access) Open() *Access {
 	}
 	return a
 }
-
-// Direct reports whether a write may bypass its verb: it acts at once, and no
-// journal wants to hear of it.
-func (a *Access) Direct() bool { return a.Batch == nil && a.World.Journal == nil }
 
 // Fail reports a bad write. In a step it panics, which fails the step. In a
 // batch it returns, and the batch fails when it is submitted.

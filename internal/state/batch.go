@@ -43,18 +43,35 @@ func provisionalID(source entity.ID, n int) entity.ID {
 }
 
 type request struct {
-	Request
-	verb verb
+	verb   *namedVerb
+	target entity.ID
+	arg    []byte
 }
 
-func (w *World) nextRequest(bytes []byte) (r request, rest []byte, err error) {
-	if r.Request, rest, err = NextRequest(bytes); err != nil {
-		return r, nil, err
+func (w *World) nextRequest(bytes []byte) (_ request, rest []byte, err error) {
+	r, rest, err := NextRequest(bytes)
+	if err != nil {
+		return request{}, nil, err
 	}
-	if r.verb = w.verbs[string(r.Verb)]; r.verb == nil {
-		return r, nil, fmt.Errorf("this simulation has no request %q", r.Verb)
+	v := w.verbs.find(r.Verb)
+	if v == nil {
+		return request{}, nil, fmt.Errorf("this simulation has no request %q", r.Verb)
 	}
-	return r, rest, nil
+	return request{v, r.Target, r.Arg}, rest, nil
+}
+
+// sightings is what the ids in a batch's requests have shown.
+type sightings struct {
+	source         entity.ID
+	spawns         int
+	spawned, stray bool
+}
+
+func (s *sightings) see(id entity.ID) entity.ID {
+	if Provisional(id) {
+		s.spawned, s.stray = true, s.stray || id.Slot() >= s.spawns || id != provisionalID(s.source, id.Slot())
+	}
+	return id
 }
 
 // Check returns how many requests a batch holds, not counting requirements, or
@@ -63,35 +80,34 @@ func (w *World) Check(b *Batch) (requests int, err error) {
 	if b.err != nil {
 		return 0, b.err
 	}
-	spawns, spawned, stray := 0, false, false
-	see := func(id entity.ID) entity.ID {
-		if Provisional(id) {
-			spawned, stray = true, stray || id.Slot() >= spawns || id != provisionalID(b.Source, id.Slot())
-		}
-		return id
-	}
-	for bytes := b.Bytes; len(bytes) > 0; spawned = false {
+	seen := sightings{source: b.Source}
+	for bytes := b.Bytes; len(bytes) > 0; seen.spawned = false {
 		var r request
 		if r, bytes, err = w.nextRequest(bytes); err != nil {
 			return 0, err
 		}
-		if r.verb == verb(w.spawn) {
-			spawns++
+		if w.isSpawn(r.verb) {
+			seen.spawns++
 		}
-		see(r.Target)
-		if err := r.verb.check(r.Arg, see); err != nil {
-			return 0, fmt.Errorf("%s: %w", r.Verb, err)
+		seen.see(r.target)
+		if seen, err = r.verb.check(r.arg, seen); err != nil {
+			return 0, fmt.Errorf("%s: %w", r.verb.name, err)
 		}
 		switch {
-		case stray:
-			return 0, fmt.Errorf("%s names an entity that another batch spawns: its id holds only in that batch, so write both there", r.Verb)
-		case !r.verb.guard():
+		case seen.stray:
+			return 0, fmt.Errorf("%s names an entity that another batch spawns: its id holds only in that batch, so write both there", r.verb.name)
+		case !r.verb.guard:
 			requests++
-		case spawned:
-			return 0, fmt.Errorf("%s is tested before the batch spawns anything: require only what the view shows", r.Verb)
+		case seen.spawned:
+			return 0, fmt.Errorf("%s is tested before the batch spawns anything: require only what the view shows", r.verb.name)
 		}
 	}
 	return requests, nil
+}
+
+func (w *World) isSpawn(v *namedVerb) bool {
+	spawn, _ := v.verb.(*Verb[struct{}])
+	return spawn == w.spawn
 }
 
 // Outcome is what became of a batch. Requirements do not count as requests.
@@ -104,31 +120,33 @@ type Outcome struct {
 // Issue applies a checked batch to the live state, and reuses out for the result.
 // Requirements are tested first, wherever they stand in the batch.
 func (a *Access) Issue(b *Batch, out *Outcome) {
-	*out = Outcome{Skipped: out.Skipped[:0], Spawned: out.Spawned[:0]}
-	allowed := true
-	for bytes := b.Bytes; len(bytes) > 0 && allowed; {
-		var r request
-		r, bytes, _ = a.World.nextRequest(bytes)
-		allowed = !r.verb.guard() || r.verb.issue(a, r.Target, r.Arg, nil)
-	}
-	var resolve func(entity.ID) entity.ID
+	var room [16]request
+	requests, allowed := room[:0], true
 	for bytes := b.Bytes; len(bytes) > 0; {
 		var r request
-		switch r, bytes, _ = a.World.nextRequest(bytes); {
-		case r.verb.guard():
-			continue
-		case allowed && r.verb == verb(a.World.spawn):
-			out.Spawned, resolve = append(out.Spawned, a.Spawn()), out.resolve
-		case !allowed || !r.verb.issue(a, r.Target, r.Arg, resolve):
-			out.Skipped = append(out.Skipped, out.Requests)
+		if r, bytes, _ = a.World.nextRequest(bytes); r.verb.guard {
+			allowed = allowed && r.verb.issue(a, r.target, r.arg, nil)
+		} else {
+			requests = append(requests, r)
 		}
-		out.Requests++
+	}
+	out.Requests, out.Skipped, out.Spawned = len(requests), out.Skipped[:0], out.Spawned[:0]
+	for i, r := range requests {
+		switch {
+		case allowed && a.World.isSpawn(r.verb):
+			out.Spawned = append(out.Spawned, a.Spawn())
+		case !allowed || !r.verb.issue(a, r.target, r.arg, out.Spawned):
+			out.Skipped = append(out.Skipped, i)
+		}
 	}
 }
 
-func (out *Outcome) resolve(id entity.ID) entity.ID {
+// spawns is the entities that a batch has made, in order.
+type spawns []entity.ID
+
+func (s spawns) resolve(id entity.ID) entity.ID {
 	if Provisional(id) {
-		return out.Spawned[id.Slot()]
+		return s[id.Slot()]
 	}
 	return id
 }

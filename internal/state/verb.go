@@ -23,27 +23,27 @@ type Verb[T any] struct {
 	// false the whole batch is skipped.
 	Guard bool
 
-	codec   *codec.Codec[T]
-	decoded T // belongs to the stepping goroutine
+	codec *codec.Codec[T]
 }
 
 // verb is the untyped side of a Verb.
 type verb interface {
-	guard() bool
-	// check may run on any goroutine. It passes each id in the argument to see.
-	check(arg []byte, see func(entity.ID) entity.ID) error
-	issue(a *Access, target entity.ID, arg []byte, resolve func(entity.ID) entity.ID) bool
+	// check may run on any goroutine. It shows each id in the argument to seen.
+	check(arg []byte, seen sightings) (sightings, error)
+	// issue takes the entities that the batch has spawned so far.
+	issue(a *Access, target entity.ID, arg []byte, spawned spawns) bool
 }
 
 // NewVerb registers a verb.
 func NewVerb[T any](w *World, v Verb[T]) (_ *Verb[T], err error) {
-	if _, taken := w.verbs[v.Name]; taken {
+	if _, taken := w.verbs.byName[v.Name]; taken {
 		return nil, fmt.Errorf("the request %q is defined twice: give each definition its own name", v.Name)
 	}
 	if v.codec, err = codec.For[T](); err != nil {
 		return nil, err
 	}
-	w.verbs[v.Name], w.signatures = &v, append(w.signatures, Signature{v.Name, v.codec.Schema()})
+	w.verbs.add(&namedVerb{&v, v.Name, v.Guard})
+	w.signatures = append(w.signatures, Signature{v.Name, v.codec.Schema()})
 	return &v, nil
 }
 
@@ -63,10 +63,7 @@ func (v *Verb[T]) Do(a *Access, target entity.ID, arg T) {
 	v.Apply(a, target, arg)
 }
 
-// record appends a Request. It is not inlined, so that arg is moved to the heap
-// only for batches.
-//
-//go:noinline
+// record appends a Request.
 func (v *Verb[T]) record(b *Batch, target entity.ID, arg T) {
 	if b.err != nil {
 		return
@@ -82,31 +79,30 @@ func (v *Verb[T]) record(b *Batch, target entity.ID, arg T) {
 	}
 }
 
-func (v *Verb[T]) guard() bool { return v.Guard }
-
-func (v *Verb[T]) check(arg []byte, see func(entity.ID) entity.ID) error {
+func (v *Verb[T]) check(arg []byte, seen sightings) (sightings, error) {
 	var value T
 	rest, err := v.codec.Decode(arg, &value)
 	if err != nil {
-		return err
+		return seen, err
 	}
 	if len(rest) > 0 {
-		return errors.New("the argument is longer than its type")
+		return seen, errors.New("the argument is longer than its type")
 	}
-	v.codec.MapIDs(&value, see)
+	v.codec.MapIDs(&value, seen.see)
 	if v.Check != nil {
-		return v.Check(value)
+		return seen, v.Check(value)
 	}
-	return nil
+	return seen, nil
 }
 
-func (v *Verb[T]) issue(a *Access, target entity.ID, arg []byte, resolve func(entity.ID) entity.ID) bool {
-	if _, err := v.codec.Decode(arg, &v.decoded); err != nil {
+func (v *Verb[T]) issue(a *Access, target entity.ID, arg []byte, spawned spawns) bool {
+	var value T
+	if _, err := v.codec.Decode(arg, &value); err != nil {
 		panic(fmt.Errorf("request %q was not checked before issue: %w", v.Name, err))
 	}
-	if resolve != nil {
-		v.codec.MapIDs(&v.decoded, resolve)
-		target = resolve(target)
+	if len(spawned) > 0 {
+		v.codec.MapIDs(&value, spawned.resolve)
+		target = spawned.resolve(target)
 	}
-	return v.Apply(a, target, v.decoded)
+	return v.Apply(a, target, value)
 }

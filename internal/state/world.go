@@ -45,7 +45,7 @@ type World struct {
 
 	quick [quickParts]part
 	parts map[*Def]any
-	verbs map[string]verb
+	verbs vocabulary
 	// signatures are in order of installation, which is by name.
 	signatures []Signature
 
@@ -54,7 +54,7 @@ type World struct {
 
 // NewWorld returns a world with no entities and an empty store.
 func NewWorld(seed uint64, rate int) (*World, error) {
-	w := &World{Store: store.New(), Seed: seed, Rate: rate, parts: map[*Def]any{}, verbs: map[string]verb{}}
+	w := &World{Store: store.New(), Seed: seed, Rate: rate, parts: map[*Def]any{}}
 	return w, w.installEntities()
 }
 

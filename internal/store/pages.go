@@ -11,7 +11,7 @@ const (
 	dirPages = 1 << dirShift
 
 	// mostPrefetched is about as many bytes as a core can have on their way at once.
-	mostPrefetched = 1536
+	mostPrefetched = 2048
 )
 
 // A column is a three-level tree. An edit copies its path: root, dir and page.
@@ -141,7 +141,10 @@ func (c *pages) edit(index int) unsafe.Pointer {
 	old := c.live.page(index)
 	p := c.replace(index)
 	c.copy(p, old)
-	c.warm(c.pagePool.next())
+	if c.opened(index-1) != nil { // the caller is going through the pages in order
+		c.warm(c.pagePool.next())
+		c.warm(c.live.page(index + 1))
+	}
 	return p.rows()
 }
 
@@ -163,14 +166,17 @@ func (c *pages) reserve(index int) bool {
 
 func (c *pages) fill(index int) {
 	c.copy(c.open[index], c.sealed.page(index))
-	c.warm(c.opened(index + 1))
+	if next := c.opened(index + 1); next != nil {
+		c.warm(next)
+		c.warm(c.sealed.page(index + 1))
+	}
 }
 
-// warm starts to fetch a page that will soon be filled. A recycled page was last
-// used a whole history ago, and has left the caches.
+// warm starts to fetch a page that will soon be needed. A recycled one was last used
+// a whole history ago, and has left the caches.
 func (c *pages) warm(p *page) {
 	if p != nil {
-		prefetch(p.rows(), min(c.size, mostPrefetched))
+		prefetch(unsafe.Pointer(p), min(unsafe.Sizeof(*p)+c.size, mostPrefetched))
 	}
 }
 

@@ -80,6 +80,10 @@ func (j *sealing) Do(worker, part int) {
 func (c *pages) seal(swaps []swap[page], scratch *[]byte) (change uint64) {
 	for i := range swaps {
 		s := &swaps[i]
+		if i+1 < len(swaps) && c.coding != nil {
+			prefetch(unsafe.Pointer(swaps[i+1].old), 64)
+			c.warm(swaps[i+1].copy)
+		}
 		if c.about.Tentative && s.old != c.live.blank && c.memory(s.old) == c.memory(s.copy) {
 			continue
 		}

@@ -31,13 +31,10 @@ func (t *Table[T]) Edit(i int) *T {
 	return &(*[PageRows]T)(t.pages.edit(i >> pageShift))[i&(PageRows-1)]
 }
 
-// Edited is Edit if the row's page has been edited since the last commit, and
-// otherwise nil. Unlike Edit it costs no call.
-func (t *Table[T]) Edited(i int) *T {
-	if p := t.pages.opened(i >> pageShift); p != nil {
-		return &(*[PageRows]T)(p.rows())[i&(PageRows-1)]
-	}
-	return nil
+// EditedPage is EditPage, without the cost of a call, for a page that has been
+// edited or reserved since the last commit.
+func (t *Table[T]) EditedPage(index int) *[PageRows]T {
+	return (*[PageRows]T)(t.pages.open[index].rows())
 }
 
 // Reserve is the half of EditPage that only the committing goroutine may do. If it

@@ -1,0 +1,127 @@
+package ticklite
+
+import (
+	"math/bits"
+
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// wholePage is the mask of a page whose rows are all due. Such a page is run eight
+// rows to a turn of the loop, since a turn costs half as much as a small call.
+const wholePage = 1<<store.PageRows - 1
+
+// caller is a kind's instances with their pointer type, which has the methods and
+// which a Kind does not carry.
+type caller[T any, P interface {
+	*T
+	Ticklite
+}] struct{ instances[T] }
+
+func (k *caller[T, P]) calculate(v *View, tasks []task) (rest []task) {
+	for ; len(tasks) > 0 && tasks[0].kind == &k.kind; tasks = tasks[1:] {
+		t := &tasks[0]
+		if t.unfilled {
+			k.values.Fill(t.page)
+		}
+		values := k.values.EditedPage(t.page)
+		v.base = t.page * store.PageRows
+		if t.rows != wholePage {
+			for rows := t.rows; rows != 0; rows &= rows - 1 {
+				v.offset = bits.TrailingZeros64(rows) & (store.PageRows - 1)
+				P(&values[v.offset]).Calculate(v)
+			}
+			continue
+		}
+		k.calculateWhole(v, values[:])
+	}
+	return tasks
+}
+
+func (*caller[T, P]) calculateWhole(v *View, values []T) {
+	for ; len(values) >= 8; values = values[8:] {
+		eight := (*[8]T)(values)
+		v.offset = 0
+		P(&eight[0]).Calculate(v)
+		v.offset = 1
+		P(&eight[1]).Calculate(v)
+		v.offset = 2
+		P(&eight[2]).Calculate(v)
+		v.offset = 3
+		P(&eight[3]).Calculate(v)
+		v.offset = 4
+		P(&eight[4]).Calculate(v)
+		v.offset = 5
+		P(&eight[5]).Calculate(v)
+		v.offset = 6
+		P(&eight[6]).Calculate(v)
+		v.offset = 7
+		P(&eight[7]).Calculate(v)
+		v.base += 8
+	}
+}
+
+func (k *caller[T, P]) apply(w *Writer) {
+	for n := range k.work {
+		page := &k.work[n]
+		values, first := k.values.EditedPage(page.index), page.index*store.PageRows
+		rows := page.due | page.expiring
+		if w.base = first; page.due == wholePage && page.expiring == 0 {
+			if k.applyUntilEnding(w, values[:]); len(w.ending) == 0 {
+				continue
+			}
+			w.scheduler.settle(false)
+			rows = page.due &^ (2<<(w.row()-first) - 1)
+		}
+		// An ending takes its ticklites out of the page's masks.
+		for w.base = first; rows != 0; rows &= rows - 1 {
+			bit := rows & -rows
+			w.offset = bits.TrailingZeros64(rows) & (store.PageRows - 1)
+			if page.due&bit != 0 {
+				P(&values[w.offset]).Apply(w)
+			}
+			if page.expiring&bit != 0 || len(w.ending) > 0 {
+				w.scheduler.settle(page.expiring&bit != 0)
+			}
+		}
+	}
+}
+
+// applyUntilEnding applies a whole page, or up to the first row that ends a ticklite.
+func (*caller[T, P]) applyUntilEnding(w *Writer, values []T) {
+	for ; len(values) >= 8; values = values[8:] {
+		eight := (*[8]T)(values)
+		w.offset = 0
+		if P(&eight[0]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.offset = 1
+		if P(&eight[1]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.offset = 2
+		if P(&eight[2]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.offset = 3
+		if P(&eight[3]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.offset = 4
+		if P(&eight[4]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.offset = 5
+		if P(&eight[5]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.offset = 6
+		if P(&eight[6]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.offset = 7
+		if P(&eight[7]).Apply(w); len(w.ending) > 0 {
+			return
+		}
+		w.base += 8
+	}
+}
