@@ -2,7 +2,6 @@ package physics
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/boxtree"
@@ -60,17 +59,9 @@ func (w *World) sweepBullets() {
 		for index := range r.each(r.bullets) {
 			// Riding on what it hit can move or turn a bullet that the solver did not.
 			b := &w.frame.Bodies[index]
-			r.turns = r.turns || b.Turn != 0
-			r.moves = r.moves || b.Shift.X|b.Shift.Y|b.Turn != 0
+			r.turning.changes = r.turning.changes || b.Turn != 0
+			r.positions.changes = r.positions.changes || b.Shift.X|b.Shift.Y|b.Turn != 0
 		}
-	}
-	sorted := len(w.meetings)
-	for i := range w.hands {
-		w.meetings = append(w.meetings, w.hands[i].crossed...)
-	}
-	if len(w.meetings) > sorted {
-		checkPairs(len(w.meetings), MaxPairs)
-		slices.SortFunc(w.meetings, func(a, b meeting) int { return cmp.Compare(a.shapes, b.shapes) })
 	}
 }
 
@@ -141,7 +132,7 @@ func (w *World) findObstacles(h *hand, p *course, moving, sensors bool) []obstac
 func (w *World) firstImpact(h *hand, body *bodyRow, moving bool) impact {
 	first := impact{time: fixed.One}
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
-		if p := w.courseOf(l.row()); !p.shape.Sensor {
+		if p := w.courseOf(l.row()); !p.shape.Sensor && (moving || !w.inTheOpen(&p)) {
 			first.meet(&p, w.findObstacles(h, &p, moving, false), body.Bullet)
 		}
 	}
@@ -226,6 +217,6 @@ func (w *World) crossSensors(h *hand, p *course) {
 			gap.Normal = gap.Normal.Neg()
 		}
 		w.report(h, shapes, ContactBegin, solve.Touch{Point: gap.PointA, Normal: gap.Normal})
-		h.crossed = append(h.crossed, meeting{shapes: shapes, solved: overlapping, touched: true})
+		h.crossed = append(h.crossed, shapes)
 	}
 }

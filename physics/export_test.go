@@ -46,6 +46,7 @@ func (w *World) CheckProxies() (good, wrong int) {
 			continue
 		}
 		var fresh proxy
+		p.checked, p.open = 0, false
 		if w.survey(&fresh, row); p == fresh {
 			good++
 		} else {

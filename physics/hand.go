@@ -12,11 +12,13 @@ import (
 type hand struct {
 	events    []Event
 	found     []pair
-	crossed   []meeting
+	crossed   []pair
 	calms     []calmChange
 	windings  []winding
 	obstacles []obstacle
-	_         [64]byte // keeps two workers off one cache line
+	// nextContact is where the worker's last sheet ended in the old contacts.
+	nextContact int
+	_           [64]byte // keeps two workers off one cache line
 }
 
 type winding struct {

@@ -1,5 +1,7 @@
 package physics
 
+import "math/bits"
+
 // indexSet numbers small integers in the order that they are added. It clears
 // in constant time, and trusts an entry of index only if members confirms it.
 type indexSet struct {
@@ -47,25 +49,42 @@ func (s *indexSet) set(index, member int) {
 	s.members[index], s.index[member] = int32(member), int32(index)
 }
 
-// rowSet is a set that is asked far more often than it is added to.
+// rowSet numbers rows from 1, in the order that they are added. Unlike an indexSet
+// it is cleared row by row, which lets it add and answer without a branch.
 type rowSet struct {
 	members []uint32
-	holds   []uint8 // 1 for a member
+	size    int
+	numbers []int32 // 0 for a row that is absent
 }
 
-// reset empties the set, and makes room for members below a bound.
-func (s *rowSet) reset(bound int) {
-	for _, row := range s.members {
-		s.holds[row] = 0
+// reset empties the set, and makes room for some adds of rows below a bound.
+func (s *rowSet) reset(bound, adds int) {
+	for _, row := range s.members[:s.size] {
+		s.numbers[row] = 0
 	}
-	s.members = s.members[:0]
-	if bound > len(s.holds) {
-		s.holds = append(s.holds, make([]uint8, bound-len(s.holds))...)
+	s.members, s.size = resize(s.members, min(bound+1, adds)), 0
+	if bound > len(s.numbers) {
+		s.numbers = append(s.numbers, make([]int32, bound-len(s.numbers))...)
 	}
 }
 
-func (s *rowSet) add(row uint32) {
-	if s.holds[row] == 0 {
-		s.holds[row], s.members = 1, append(s.members, row)
+func (s *rowSet) add(row uint32) { s.size = enrol(s.members, s.numbers, s.size, row) }
+
+// addPairs adds both rows of each pair that has a bit in a set.
+func (s *rowSet) addPairs(pairs []pair, set uint64) {
+	members, numbers, size := s.members, s.numbers, s.size
+	for ; set != 0; set &= set - 1 {
+		a, b := pairs[bits.TrailingZeros64(set)].rows()
+		size = enrol(members, numbers, enrol(members, numbers, size, uint32(a)), uint32(b))
 	}
+	s.size = size
+}
+
+func enrol(members []uint32, numbers []int32, size int, row uint32) int {
+	number := numbers[row]
+	absent := (number - 1) >> 31 // all ones, or 0
+	members[size] = row
+	size -= int(absent)
+	numbers[row] = number | int32(size)&absent
+	return size
 }

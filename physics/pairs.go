@@ -2,7 +2,6 @@ package physics
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/internal/store"
@@ -14,6 +13,9 @@ const maxCandidates = 16 * MaxPairs
 
 // pair is two rows of the shape list, with the lower in the high half.
 type pair uint64
+
+// noPair sorts after every pair.
+const noPair = ^pair(0)
 
 func pairOf(a, b uint32) pair { return pair(min(a, b))<<32 | pair(max(a, b)) }
 
@@ -45,7 +47,7 @@ func (w *World) updatePairs() {
 	if w.moved.Len() == 0 {
 		return
 	}
-	w.stale.reset(w.shapes.Len())
+	w.stale.reset(w.shapes.Len(), w.moved.Len())
 	for i := range w.moved.Len() {
 		w.stale.add(*w.moved.At(i))
 	}
@@ -54,7 +56,7 @@ func (w *World) updatePairs() {
 	for i := range w.hands {
 		w.hands[i].found = w.hands[i].found[:0]
 	}
-	w.spread(len(w.stale.members), 16, (*World).findPairs)
+	w.spread(w.stale.size, 16, (*World).findPairs)
 	w.found = w.found[:0]
 	for i := range w.hands {
 		w.found = append(w.found, w.hands[i].found...)
@@ -76,7 +78,7 @@ func (w *World) findPairs(h *hand, member int) {
 	lively := w.lively(int(item), shape)
 	w.tree.In(nil).Overlap(w.tree.Bounds(item), func(other uint32) bool {
 		// When both are stale, the lower one finds the pair.
-		if other <= item && w.stale.holds[other] != 0 {
+		if other <= item && w.stale.numbers[other] != 0 {
 			return true
 		}
 		if near := w.shapes.At(int(other)); (lively || w.lively(int(other), near)) && w.meets(shape, near) {
@@ -86,18 +88,11 @@ func (w *World) findPairs(h *hand, member int) {
 	})
 }
 
-// pairPage returns the pairs in one page of their list.
-func (w *World) pairPage(index int) []pair {
-	return w.pairs.In(nil).Page(index)[:min(store.PageRows, w.pairs.Len()-index*store.PageRows)]
-}
-
-func (w *World) pairPages() int { return (w.pairs.Len() + store.PageRows - 1) / store.PageRows }
-
 // mergePairs puts the found pairs in place of the stale ones, and reports whether
 // that is a change.
 func (w *World) mergePairs() (changed bool) {
-	merged, size, stale := resize(w.merged, w.pairs.Len()+len(w.found)), 0, w.stale.holds
-	w.found = append(w.found, ^pair(0))
+	merged, size, stale := resize(w.merged, w.pairs.Len()+len(w.found)), 0, w.stale.numbers
+	w.found = append(w.found, noPair)
 	found := w.found
 	for index := range w.pairPages() {
 		for _, old := range w.pairPage(index) {
@@ -107,7 +102,7 @@ func (w *World) mergePairs() (changed bool) {
 			}
 			a, b := old.rows()
 			merged[size] = old
-			size += int(1 - (stale[a] | stale[b]))
+			size += int(uint32((stale[a]|stale[b])-1) >> 31)
 		}
 	}
 	size += copy(merged[size:], found[:len(found)-1])
@@ -117,39 +112,6 @@ func (w *World) mergePairs() (changed bool) {
 		changed = !slices.Equal(page, merged[index*store.PageRows:][:len(page)])
 	}
 	return changed
-}
-
-// findNear lists the pairs whose reaches overlap, and makes their proxies good.
-// Testing the reaches is what keeps the fat boxes out of the result.
-func (w *World) findNear() {
-	w.sieves = resize(w.sieves, w.pairPages())
-	w.spread(len(w.sieves), 16, (*World).sievePairs)
-	near := w.near[:0]
-	for index, sieve := range w.sieves {
-		for page := w.pairPage(index); sieve != 0; sieve &= sieve - 1 {
-			p := page[bits.TrailingZeros64(sieve)]
-			if a, b := p.rows(); w.proxy(a).gap(w.proxy(b)) >= 0 {
-				near = append(near, p)
-			}
-		}
-	}
-	w.near = near
-}
-
-// sievePairs marks the pairs of a page that are near, or whose proxies cannot tell.
-func (w *World) sievePairs(_ *hand, index int) {
-	var sieve uint64
-	proxies, era := w.proxies, w.era
-	for i, p := range w.pairPage(index) {
-		rowA, rowB := p.rows()
-		a, b := &proxies[rowA], &proxies[rowB]
-		passes := uint64(^a.gap(b)) >> 63
-		if a.era != era || b.era != era {
-			passes = 1
-		}
-		sieve |= passes << (i % 64)
-	}
-	w.sieves[index] = sieve
 }
 
 func checkPairs(count, limit int) {

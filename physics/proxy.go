@@ -25,6 +25,10 @@ type proxy struct {
 	next  link
 	// round means that turning leaves the reach where it is.
 	round, sensor bool
+	// checked is the cache's statics when fat was last searched for static shapes, and
+	// open says that there was none.
+	checked uint8
+	open    bool
 }
 
 // cache lasts from one step to the next. Since it is outside the store, keeping it
@@ -32,6 +36,9 @@ type proxy struct {
 type cache struct {
 	proxies []proxy // by row of shapes
 	era     uint32
+	// statics changes whenever a static shape may have come somewhere. It is never 0.
+	statics      uint8
+	staticsMoved bool
 	// steps counts those ever begun, and never rolls back.
 	steps uint64
 }
@@ -40,10 +47,7 @@ type cache struct {
 // taken. After a rollback, a failed step or a load, it does not.
 func (w *World) checkCache() {
 	if *w.stamp.In(nil) != w.steps || w.steps == 0 {
-		if w.era++; w.era == 0 {
-			clear(w.proxies)
-			w.era++
-		}
+		w.forgetAll()
 	}
 	w.steps++
 	*w.stamp.Edit() = w.steps
@@ -52,14 +56,54 @@ func (w *World) checkCache() {
 	}
 }
 
+func (w *World) forgetAll() {
+	if w.era++; w.era == 0 {
+		clear(w.proxies)
+		w.era++
+	}
+	w.statics = 1
+}
+
 // forgetProxies follows every change to a body's pose, shapes or boxes in the
 // tree, other than those that scatter and refit make.
 func (w *World) forgetProxies(body *bodyRow) {
+	w.staticsMoved = w.staticsMoved || body.Type == Static
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		if l.row() < len(w.proxies) {
 			w.proxies[l.row()].era = 0
 		}
 	}
+}
+
+// checkStatics comes between the step's teleports and its sweeps.
+func (w *World) checkStatics() {
+	if !w.staticsMoved {
+		return
+	}
+	w.staticsMoved = false
+	if w.statics++; w.statics == 0 {
+		for i := range w.proxies {
+			w.proxies[i].checked = 0
+		}
+		w.statics++
+	}
+}
+
+// inTheOpen reports whether a course is sure to be clear of every static shape. One
+// search of the tree serves for as long as the shape keeps its box there.
+func (w *World) inTheOpen(c *course) bool {
+	p, box := w.proxy(c.row), c.bounds()
+	if !p.fat.Holds(&box) {
+		return false
+	}
+	if p.checked != w.statics {
+		p.checked, p.open = w.statics, true
+		w.tree.In(nil).Overlap(p.fat, func(item uint32) bool {
+			p.open = int(item) == c.row || w.bodies.At(w.shapes.At(int(item)).Body.Slot()).Type != Static
+			return p.open
+		})
+	}
+	return p.open
 }
 
 // proxy returns a shape's good proxy. A worker may ask only for its own bodies'.
@@ -76,7 +120,7 @@ func (w *World) survey(p *proxy, row int) {
 	*p = proxy{
 		reach: reach(&shape.Hull, w.pose(shape)), fat: w.tree.Bounds(uint32(row)),
 		era: w.era, slot: int32(shape.Body.Slot()), next: shape.Next,
-		round: shape.Hull.Count == 1 && shape.Hull.Points[0] == fixed.Vec{}, sensor: shape.Sensor,
+		round: shape.round(), sensor: shape.Sensor,
 	}
 }
 
@@ -125,6 +169,6 @@ func (w *World) refit(slot int) {
 
 func (w *World) moveInTree(row int, box geom.Box) {
 	w.tree.Move(uint32(row), box)
-	w.proxies[row].fat = boxtree.Quantize(box)
+	w.proxies[row].fat, w.proxies[row].checked = boxtree.Quantize(box), 0
 	*w.moved.Append() = uint32(row)
 }

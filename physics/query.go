@@ -64,8 +64,12 @@ func (s Space) scenery() scenery {
 	return scenery{w.tree.In(s.at), w.shapes.In(s.at), w.positions.In(s.at), w.turning.In(s.at)}
 }
 
+// pose spares a round shape the fetch of a rotation that makes no difference to it.
 func (s *scenery) pose(shape *shapeRow) geom.Pose {
 	slot := shape.Body.Slot()
+	if shape.round() {
+		return geom.Pose{Position: *s.positions.At(slot), Rot: fixed.Rot{Cos: fixed.One}}
+	}
 	return geom.Pose{Position: *s.positions.At(slot), Rot: s.turning.At(slot).Rot}
 }
 

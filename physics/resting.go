@@ -1,9 +1,6 @@
 package physics
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // restingRow is a contact or overlap neither of whose bodies is awake. It is in a
 // list on each of its shapes, where no step has to read it. A vacant row holds
@@ -15,23 +12,7 @@ type restingRow struct {
 
 func (w *World) restingEdge(e end) *edge { return &w.resting.Edit(e.row()).Edges[e.side()] }
 
-// freezeIdle moves to the resting list the rows that have no awake body, and
-// returns the others.
-func (w *World) freezeIdle(rows []contactRow) []contactRow {
-	if !w.dozed && len(w.roused.members) == 0 {
-		return rows
-	}
-	kept := rows[:0]
-	for _, c := range rows {
-		if a, b := c.Shapes.rows(); w.isAwake(w.shapes.At(a).Body.Slot()) || w.isAwake(w.shapes.At(b).Body.Slot()) {
-			kept = append(kept, c)
-		} else {
-			w.freeze(c)
-		}
-	}
-	return kept
-}
-
+// freeze takes a contact that has no awake body.
 func (w *World) freeze(c contactRow) {
 	row := w.resting.Len()
 	if vacant := w.ledger.In(nil).VacantResting; vacant != 0 {
@@ -89,7 +70,7 @@ func (w *World) mergeThawed() {
 	if len(w.roused.members) == 0 {
 		return
 	}
-	slices.SortFunc(w.thawed, func(a, b contactRow) int { return cmp.Compare(a.Shapes, b.Shapes) })
+	slices.SortFunc(w.thawed, compareContacts)
 	thawed, rows := w.thawed, w.newContacts[:0]
 	for i := range w.contacts.Len() {
 		c := w.contacts.At(i)

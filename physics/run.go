@@ -24,10 +24,8 @@ type run struct {
 	bullets, parked, fast, escaped, strayed uint64
 	drowsy                                  bool
 
-	// Which tables the step changes, and their pages once those are edited.
-	moves, accelerates, turns bool
-	positions, velocities     *[store.PageRows]fixed.Vec
-	turning                   *[store.PageRows]turningRow
+	positions, velocities draft[fixed.Vec]
+	turning               draft[turningRow]
 }
 
 // each yields the frame's index of each body in one of the run's sets.
@@ -41,7 +39,9 @@ func (r *run) each(set uint64) iter.Seq[int] {
 func (r *run) bit(index int) uint64 { return 1 << (uint(index-r.first) % 64) }
 
 // mayChangeAll is for a body whose result is altered after its review.
-func (r *run) mayChangeAll() { r.moves, r.accelerates, r.turns = true, true, true }
+func (r *run) mayChangeAll() {
+	r.positions.changes, r.velocities.changes, r.turning.changes = true, true, true
+}
 
 func (w *World) slotOf(index int) int { return int(w.slots.members[index]) }
 
@@ -89,6 +89,7 @@ func (w *World) gatherWoken() {
 		w.gatherBody(slot)
 	}
 	first := 0
+	w.firstWoken = len(w.runs)
 	if len(w.runs) > 0 {
 		first = w.runs[len(w.runs)-1].end
 	}
@@ -162,7 +163,7 @@ func (w *World) reviewRun(h *hand, item int) {
 		pushes |= (b.Velocity.X ^ velocities[row].X) | (b.Velocity.Y ^ velocities[row].Y)
 		turns |= b.Turn | (b.Spin ^ turning[row].Spin)
 	}
-	r.moves, r.accelerates, r.turns = shifts|pushes|turns != 0, pushes != 0, turns != 0
+	r.positions.changes, r.velocities.changes, r.turning.changes = shifts|pushes|turns != 0, pushes != 0, turns != 0
 }
 
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

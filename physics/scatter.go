@@ -4,24 +4,21 @@ import (
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/geom"
 	"github.com/shadowtick/shadowtick/internal/solve"
+	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // scatterBodies writes the solved bodies back. A page in which nothing changed
 // stays shared.
 func (w *World) scatterBodies() {
-	for i := range w.runs {
-		r := &w.runs[i]
-		if r.moves {
-			r.positions = w.positions.EditPage(r.page)
-		}
-		if r.accelerates {
-			r.velocities = w.velocities.EditPage(r.page)
-		}
-		if r.turns {
-			r.turning = w.turning.EditPage(r.page)
-		}
+	// A run of woken bodies may share its page with another, and so comes after.
+	for i := range w.runs[:w.firstWoken] {
+		w.openRun(&w.runs[i])
 	}
-	w.spread(len(w.runs), runGrain, (*World).scatterRun)
+	w.spread(w.firstWoken, runGrain, (*World).scatterRun)
+	for i := w.firstWoken; i < len(w.runs); i++ {
+		w.openRun(&w.runs[i])
+		w.scatterRun(&w.hands[0], i)
+	}
 	for i := range w.hands {
 		for _, turns := range w.hands[i].windings {
 			w.wind(turns.slot, turns.whole)
@@ -39,26 +36,53 @@ func (w *World) scatterBodies() {
 	}
 }
 
+func (w *World) openRun(r *run) {
+	r.positions.open(w.positions, r.page)
+	r.velocities.open(w.velocities, r.page)
+	r.turning.open(w.turning, r.page)
+}
+
+// draft is a page that a run may write. Its worker does the copying.
+type draft[T any] struct {
+	changes, unfilled bool
+	rows              *[store.PageRows]T
+}
+
+func (d *draft[T]) open(table *store.Table[T], page int) {
+	if d.changes {
+		d.unfilled, d.rows = table.Reserve(page), table.EditPage(page)
+	}
+}
+
+func (d *draft[T]) fill(table *store.Table[T], page int) {
+	if d.unfilled {
+		table.Fill(page)
+	}
+}
+
 func (w *World) scatterRun(h *hand, item int) {
 	r := &w.runs[item]
-	if !r.moves {
+	if !r.positions.changes {
 		return
 	}
+	r.positions.fill(w.positions, r.page)
+	r.velocities.fill(w.velocities, r.page)
+	r.turning.fill(w.turning, r.page)
 	bodies := pageOf(w.bodies, r.page)
 	for i := r.first; i < r.end; i++ {
 		row, b := w.rowOf(i), &w.frame.Bodies[i]
-		if r.accelerates {
-			r.velocities[row] = b.Velocity
+		if r.velocities.changes {
+			r.velocities.rows[row] = b.Velocity
 		}
-		if r.turns {
-			r.turning[row].Spin = b.Spin
+		if r.turning.changes {
+			r.turning.rows[row].Spin = b.Spin
 		}
 		if b.Shift.X|b.Shift.Y|b.Turn == 0 {
 			continue
 		}
 		body, pose := &bodies[row], geom.Pose{Position: b.Center.Add(b.Shift), Rot: b.Pose.Rot}
 		if b.Turn != 0 {
-			t := &r.turning[row]
+			t := &r.turning.rows[row]
 			if whole := t.turn(t.Angle.Add(b.Turn), b.Turn); whole != 0 && body.FirstJoint != 0 {
 				h.windings = append(h.windings, winding{w.slotOf(i), whole})
 			}
@@ -67,7 +91,7 @@ func (w *World) scatterRun(h *hand, item int) {
 		if body.LocalCenter != (fixed.Vec{}) {
 			pose.Position = pose.Position.Sub(pose.Rot.Apply(body.LocalCenter))
 		}
-		r.positions[row] = pose.Position
+		r.positions.rows[row] = pose.Position
 		if !within(pose.Position, MaxCoordinate) {
 			r.strayed |= r.bit(i)
 		} else if !w.carry(body, b, pose) {

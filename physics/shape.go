@@ -65,6 +65,9 @@ type shapeRow struct {
 	Kind                           uint64 // a ShapeKind, widened to leave no padding
 }
 
+// round reports whether the shape is a circle about its body's origin.
+func (s *shapeRow) round() bool { return s.Hull.Count == 1 && s.Hull.Points[0] == fixed.Vec{} }
+
 func (s *shapeRow) def() ShapeDef {
 	return ShapeDef{
 		Kind: ShapeKind(s.Kind), Count: uint16(s.Hull.Count), Points: s.Hull.Points, Radius: s.Hull.Radius,

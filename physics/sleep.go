@@ -87,7 +87,7 @@ func (w *World) wakeIslands() {
 	for again := true; again; again = w.wakeTouched() {
 		w.thawRoused()
 		w.updatePairs()
-		w.findNear()
+		w.sievePairs()
 	}
 	w.mergeThawed()
 	w.gatherWoken()
@@ -96,24 +96,21 @@ func (w *World) wakeIslands() {
 // wakeTouched wakes each sleeper that a lively shape is against, and reports
 // whether there was one.
 func (w *World) wakeTouched() (woke bool) {
-	if w.ledger.In(nil).Idle[Dynamic] == 0 {
-		return false
-	}
-	for _, p := range w.near {
-		rowA, rowB := p.rows()
-		if a, b := &w.proxies[rowA], &w.proxies[rowB]; a.sensor || b.sensor || !w.eitherAsleep(a, b) {
-			continue
-		}
-		if a, b := w.shapes.At(rowA), w.shapes.At(rowB); against(&a.Hull, w.pose(a), &b.Hull, w.pose(b)) {
-			w.wakeDynamic(a.Body)
-			w.wakeDynamic(b.Body)
-			woke = true
+	for i := range w.sheets {
+		s := &w.sheets[i]
+		for set := s.sleepy; set != 0; set &= set - 1 {
+			p, _ := s.first(set)
+			rowA, rowB := p.rows()
+			a, b := w.shapes.At(rowA), w.shapes.At(rowB)
+			if (w.asleep(a.Body.Slot()) || w.asleep(b.Body.Slot())) && against(&a.Hull, w.pose(a), &b.Hull, w.pose(b)) {
+				w.wakeDynamic(a.Body)
+				w.wakeDynamic(b.Body)
+				woke = true
+			}
 		}
 	}
 	return woke
 }
-
-func (w *World) eitherAsleep(a, b *proxy) bool { return w.asleep(int(a.slot)) || w.asleep(int(b.slot)) }
 
 func (w *World) asleep(slot int) bool { return !w.isAwake(slot) && w.bodies.At(slot).asleep() }
 

@@ -4,26 +4,28 @@ import (
 	"slices"
 
 	"github.com/shadowtick/shadowtick/internal/solve"
+	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // scratch is memory that each step fills afresh.
 type scratch struct {
 	frame solve.Frame
 	// slots numbers frame.Bodies, and rows numbers frame.Shapes.
-	slots, rows indexSet
-	runs        []run
-	jointSlots  []int // of frame.Joints
+	slots      indexSet
+	rows       rowSet
+	runs       []run
+	firstWoken int   // in runs
+	jointSlots []int // of frame.Joints
 
 	phase phase
 	hands []hand // the first is the caller's
 
 	stale         rowSet
 	found, merged []pair
-	sieves        []uint64 // a bit for each of pairs
-	near          []pair   // those whose reaches overlap
+	sheets        []sheet
+	meetings      int // the pairs that are solid or sensed
 
-	meetings            []meeting
-	kept                []int // of each batch of meetings
+	contactPages        []*[store.PageRows]contactRow
 	newContacts, thawed []contactRow
 
 	roused  indexSet // rows of shapes
@@ -41,7 +43,6 @@ func (w *World) reset() {
 		w.hands[i].clear()
 	}
 	w.slots.clear()
-	w.rows.clear()
 	w.roused.clear()
 }
 
@@ -52,6 +53,7 @@ func (w *World) Step() {
 	w.checkCache()
 	w.gatherAwake()
 	w.applyInputs()
+	w.checkStatics()
 	w.wakeIslands()
 	awake := len(w.frame.Bodies)
 	w.gatherPairs()

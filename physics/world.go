@@ -38,6 +38,9 @@ type World struct {
 	lookback int
 	noSleep  bool
 	stepper  solve.Stepper
+	// These never change, and are here to be pointed at.
+	noContact contactRow
+	overlap   solve.Contact
 
 	// These four are by entity slot.
 	bodies                *store.Table[bodyRow]
@@ -105,7 +108,7 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 	if err != nil {
 		return nil, fmt.Errorf("physics: %w", err)
 	}
-	w := &World{shared: shared, gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep}
+	w := &World{shared: shared, gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep, overlap: solve.Contact{Touching: 1}}
 	w.frame.Dt, w.frame.Rate = fixed.Ratio(1, int64(shared.Rate)), shared.Rate
 	w.stepper, err = c.Solver.NewStepper()
 	if err = cmp.Or(err, w.addColumns(shared.Store), w.addVerbs(shared)); err != nil {
