@@ -1,6 +1,8 @@
 package harvester
 
 import (
+	"slices"
+
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -39,7 +41,7 @@ func (h *harvester) Expire(w *ticklite.Writer, why ticklite.Ending) {
 	if l.Mode == Mirrored {
 		l.issue(state.Writing(w), h.Start, l.runFor(h.Start).sealed)
 	} else if v := l.verdictAt(due); v != nil && v.Block != nil {
-		l.issue(state.Writing(w), v.Start, v.Block)
+		l.issue(state.Writing(w), v.Start, slices.Clone(v.Block)) // the host sees verdicts
 	}
 	l.harvester.Add(w, harvester{h.System, due}, ticklite.For(l.windows.Width))
 }

@@ -3,6 +3,7 @@ package harvester
 import (
 	"errors"
 	"slices"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -40,7 +41,8 @@ func (l *ledger) install(s *store.Store, name string) error {
 	return errors.Join(problems[:]...)
 }
 
-// issue applies a checked block that came from the view of a tick.
+// issue applies a checked block that came from the view of a tick. The state then
+// shares its bytes, so nobody may change them.
 func (l *ledger) issue(a *state.Access, start cadence.Tick, block []byte) {
 	var skips []Skip
 	var spawns []Spawn
@@ -62,7 +64,7 @@ func (l *ledger) issue(a *state.Access, start cadence.Tick, block []byte) {
 		l.blocks.Truncate(0)
 	}
 	for piece := range slices.Chunk(block, codec.MaxString) {
-		*l.blocks.Append() = string(piece)
+		*l.blocks.Append() = unsafe.String(&piece[0], len(piece))
 	}
 	r.Windows, r.Requests, r.Skipped = r.Windows+1, r.Requests+int64(requests), r.Skipped+int64(len(skips))
 	r.Start, r.At, r.Skips, r.Spawns = start, a.Tick+1, plain.ListOf(skips...), plain.ListOf(spawns...)

@@ -106,7 +106,8 @@ func (k *instances[T]) add(a *state.Access, owner entity.ID, t timing, value T) 
 
 func (k *instances[T]) plan(tasks []task) []task {
 	for _, page := range k.work {
-		tasks = append(tasks, task{&k.kind, page.index, page.due, k.values.Reserve(page.index)})
+		unfilled := k.values.Reserve(page.index)
+		tasks = append(tasks, task{&k.kind, page.index, page.due, unfilled})
 	}
 	return tasks
 }

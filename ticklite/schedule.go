@@ -80,15 +80,20 @@ func (s *schedule) collect(work []duePage, tick cadence.Tick) []duePage {
 		if *s.groups.At(group) > tick {
 			continue
 		}
-		wake := never
-		for index := group * store.PageRows; index < min(pages, (group+1)*store.PageRows); index++ {
-			alarm := s.pages.At(index)
-			page := duePage{index: index, due: alarm.always}
+		wake, alarms := never, s.pages.In(nil).Page(group)
+		if alarms == nil {
+			alarms = s.pages.EditPage(group)
+		}
+		// A review may copy the page of alarms, but changes only its own.
+		for i, alarm := range alarms[:min(store.PageRows, pages-group*store.PageRows)] {
+			index, due, expiring := group*store.PageRows+i, alarm.always, uint64(0)
 			if alarm.wake <= tick {
-				alarm = s.review(&page, tick)
+				page := duePage{index: index}
+				alarm = *s.review(&page, tick)
+				due, expiring = page.due, page.expiring
 			}
-			if page.due|page.expiring != 0 {
-				work = append(work, page)
+			if due|expiring != 0 {
+				work = append(work, duePage{index, due, expiring})
 			}
 			if wake = min(wake, alarm.wake); alarm.always != 0 {
 				wake = 0

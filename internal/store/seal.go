@@ -19,9 +19,10 @@ type sealing struct {
 
 // stretch is some of one column's edited pages.
 type stretch struct {
-	column *pages
-	swaps  []swap[page]
-	change uint64 // to the column's sum
+	column    *pages
+	swaps     []swap[page]
+	change    uint64 // to the column's sum
+	unchanged bool   // some page is left for retract
 }
 
 type scratch struct {
@@ -35,10 +36,12 @@ func (j *sealing) run(helpers *crew.Crew, columns []*pages) {
 	}
 	j.divide(columns)
 	helpers.Run(j, len(j.starts)-1)
-	for i, s := range j.stretches {
+	var retracted *pages
+	for _, s := range j.stretches {
 		s.column.live.sum += s.change
-		if last := i+1 == len(j.stretches) || j.stretches[i+1].column != s.column; last && s.column.about.Tentative {
+		if s.unchanged && s.column != retracted {
 			s.column.retract()
+			retracted = s.column
 		}
 	}
 }
@@ -71,13 +74,13 @@ func (j *sealing) divide(columns []*pages) {
 func (j *sealing) Do(worker, part int) {
 	for i := j.starts[part]; i < j.starts[part+1]; i++ {
 		s := &j.stretches[i]
-		s.change = s.column.seal(s.swaps, &j.scratches[worker].bytes)
+		s.change, s.unchanged = s.column.seal(s.swaps, &j.scratches[worker].bytes)
 	}
 }
 
 // seal closes pages and returns the change in the column's sum. It leaves open
 // those that retract should take back.
-func (c *pages) seal(swaps []swap[page], scratch *[]byte) (change uint64) {
+func (c *pages) seal(swaps []swap[page], scratch *[]byte) (change uint64, unchanged bool) {
 	for i := range swaps {
 		s := &swaps[i]
 		if i+1 < len(swaps) && c.coding != nil {
@@ -85,6 +88,7 @@ func (c *pages) seal(swaps []swap[page], scratch *[]byte) (change uint64) {
 			c.warm(swaps[i+1].copy)
 		}
 		if c.about.Tentative && s.old != c.live.blank && c.memory(s.old) == c.memory(s.copy) {
+			unchanged = true
 			continue
 		}
 		s.born, s.copy.born, c.open[s.index] = s.old.born, s.epoch, nil
@@ -93,7 +97,7 @@ func (c *pages) seal(swaps []swap[page], scratch *[]byte) (change uint64) {
 			change += s.copy.hash - s.old.hash
 		}
 	}
-	return change
+	return change, unchanged
 }
 
 func (c *pages) memory(p *page) string { return unsafe.String((*byte)(p.rows()), c.size) }
