@@ -32,11 +32,11 @@ func TestPinnedHashes(t *testing.T) {
 		ticks         int
 		state, bodies uint64
 	}{
-		{"arena", game, 600, 0xbcf0a805a054184f, 0x0b9fcd1c27cbeec9},
-		{"pile", configOf(standard.Pile(300)), 480, 0xc014ebff1563b73e, 0x1e45eab71ed34f02},
-		{"pyramid", configOf(standard.Pyramid(20)), 240, 0xa562df7eaeb85c7c, 0x3dc465f672fe39cb},
-		{"joints", configOf(standard.Workshop()), 1200, 0x0fe5e9996feb9f89, 0x71ca455fb8c0bd0a},
-		{"swarm", configOf(standard.Swarm(400)), 480, 0x3e709a950de6607c, 0xa1b2bb46fadf9e7c},
+		{"arena", game, 600, 0xd8366e5c0a81230a, 0x07e206cf93b63814},
+		{"pile", configOf(standard.Pile(300)), 480, 0x6cd2134271ed6278, 0x13a71a8c886e74f4},
+		{"pyramid", configOf(standard.Pyramid(20)), 240, 0x5fc9adecc6c3baa3, 0xc40b682b442b01e9},
+		{"joints", configOf(standard.Workshop()), 1200, 0x74cd482ff9843050, 0x4f1166e3fa1a02cf},
+		{"swarm", configOf(standard.Swarm(400)), 480, 0xd4347e1dcec0b71c, 0x0853922b7450323a},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := rig.New(t, c.config)

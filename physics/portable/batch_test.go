@@ -35,8 +35,12 @@ func TestBatchesFindTheManifoldsOfGeom(t *testing.T) {
 			t.Fatalf("kept %+v, want %+v", kept, r.Pairs[0].Contact)
 		}
 		for i := range kept.Points {
-			length := max(got.arms[i].Dist(want.arms[i]), (got.gaps[i] - want.gaps[i]).Abs()).Float64()
-			if length > 5e-8*(1+scale) || max(abs(got.normalX-want.normalX), abs(got.normalY-want.normalY)) > fineOne>>18 {
+			length := max(
+				got.armsA[i].grow(got.scaleA).Dist(want.armsA[i].grow(want.scaleA)),
+				got.armsB[i].grow(got.scaleB).Dist(want.armsB[i].grow(want.scaleB)),
+				abs(fixed.Q32(got.gaps[i])<<got.gapScale-fixed.Q32(want.gaps[i])<<want.gapScale),
+			).Float64()
+			if length > 5e-8*(1+scale) || max(abs(got.normal.x-want.normal.x), abs(got.normal.y-want.normal.y)) > fineOne>>18 {
 				t.Fatalf("at scale %v got %+v, want %+v", scale, got, want)
 			}
 		}

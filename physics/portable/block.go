@@ -37,8 +37,8 @@ type point struct {
 // block is up to eight contacts of one colour. Its methods are compiled to assembly:
 // after a change, run go generate.
 type block struct {
-	// a and b index the members.
-	a, b column
+	// a and b index the members. Unused lanes repeat the first, and so do no harm.
+	pair, a, b column
 	// The normal and the bodies' shares of the inverse mass are in 2.30.
 	normalX, normalY, shareA, shareB column
 	points                           [2]point

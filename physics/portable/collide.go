@@ -1,123 +1,99 @@
 package portable
 
 import (
-	"math/bits"
-
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/geom"
-	"github.com/shadowtick/shadowtick/internal/scaled"
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
 
-// maxCoarseness keeps a batch's lengths good to 0.2 µm. It leaves a pair whose sizes
-// and distance sum to 64 m to package geom.
-const maxCoarseness = 8
-
-// form is how a shape is collided. Those of a pair can be joined with |.
-type form uint8
-
-const (
-	circle    form = 1
-	rectangle form = 2
-	other     form = 4
-)
+// maxExtent keeps a batch's lengths good to 0.2 µm. Package geom collides a pair
+// whose sizes and distance sum to more.
+const maxExtent = 64 * fixed.One
 
 // outline is what the narrow phase needs of a shape and its body.
 type outline struct {
-	// middle is in the world, and arm leads to it from the centre of mass.
-	middle, arm, half fixed.Vec
-	radius            fixed.Q32
-	invMass           scaled.Number
-	cos, sin          int32
-	body              int32
-	form              form
-	role              role
+	// middle is in the world.
+	middle fixed.Vec
+	// extent sums the lengths below. It is maxExtent for a hull that batches do not take.
+	extent fixed.Q32
+	body   int32
+	role   role
+	round  bool
+
+	// axis is in 2.30. The rest count 2^scale steps of 32.32.
+	axis, half vec
+	// arm leads from the centre of mass to the middle.
+	arm           vec
+	radius, scale int32
 }
 
 func (s *stepper) outlineShapes(from, to int) {
 	for i := from; i < to; i++ {
 		shape, o := &s.frame.Shapes[i], &s.outlines[i]
-		b := &s.frame.Bodies[shape.Body]
+		b, radius := &s.frame.Bodies[shape.Body], shape.Hull.Radius
 		middle, half, plain := shape.Hull.Plain(b.Pose)
-		switch {
-		case !plain:
-			o.form, middle = other, b.Pose.Position
-		case shape.Hull.Count == 1:
-			o.form, o.cos, o.sin = circle, fineOne, 0
-		default:
-			o.form, o.cos, o.sin = rectangle, int32((b.Pose.Rot.Cos+2)>>2), int32((b.Pose.Rot.Sin+2)>>2)
+		o.middle, o.extent, o.body, o.role, o.round = middle, maxExtent, shape.Body, roleOf(b), shape.Hull.Count == 1
+		if !plain {
+			continue
 		}
-		o.middle, o.arm, o.half, o.radius = middle, minus(middle, b.Center), half, shape.Hull.Radius
-		o.invMass, o.body, o.role = b.InvMass, shape.Body, roleOf(b)
+		arm := minus(middle, b.Center)
+		o.extent = half.X + half.Y + radius + abs(arm.X) + abs(arm.Y)
+		o.scale = scaleOf(o.extent)
+		o.half, o.arm, o.radius = shrink(half, o.scale), shrink(arm, o.scale), int32(radius>>(o.scale&63))
+		o.axis = vec{int32((b.Pose.Rot.Cos + 2) >> 2), int32((b.Pose.Rot.Sin + 2) >> 2)}
+		if o.round {
+			o.axis = vec{fineOne, 0}
+		}
 	}
 }
 
 // collidePairs sets the link of each pair, and the contact of each that has points.
 func (s *stepper) collidePairs(from, to int) {
-	var batches [2]batch
-	for i := from; i < to; i++ {
-		p := &s.frame.Pairs[i]
+	var squares, rounds batch
+	rounds.hasCircles = true
+	for pair := from; pair < to; pair++ {
+		p := &s.frame.Pairs[pair]
 		a, b := &s.outlines[p.A], &s.outlines[p.B]
-		forms := a.form | b.form
-		k := &batches[forms&circle]
-		if forms >= other || min(a.role, b.role) != dynamic && s.frame.Seamed(p) || !k.add(i, a, b) {
-			s.collideHulls(i)
-		} else if k.count == lanes {
-			s.collideBatch(k, forms&circle != 0)
+		offset := minus(b.middle, a.middle)
+		extent := abs(offset.X) + abs(offset.Y) + a.extent + b.extent + solve.Margin
+		// Any other piece of ground is a segment, which has maxExtent.
+		if extent >= maxExtent || min(a.role, b.role) != dynamic && s.frame.Seamed(p) {
+			s.collideHulls(int32(pair))
+			continue
+		}
+		k := &squares
+		if a.round || b.round {
+			k = &rounds
+		}
+		i, scale := k.count&(lanes-1), scaleOf(extent)
+		k.pair[i], k.a[i], k.b[i], k.scale[i] = int32(pair), p.A, p.B, scale
+		k.x[i], k.y[i] = int32(offset.X>>(scale&63)), int32(offset.Y>>(scale&63))
+		if k.count++; k.count == lanes {
+			s.collideBatch(k)
 		}
 	}
-	s.collideBatch(&batches[0], false)
-	s.collideBatch(&batches[circle], true)
-}
-
-// add declines a pair that is too large.
-func (k *batch) add(pair int, a, b *outline) bool {
-	offset := minus(b.middle, a.middle)
-	extent := abs(offset.X) + abs(offset.Y) + a.half.X + a.half.Y + a.radius + b.half.X + b.half.Y + b.radius + solve.Margin
-	down := uint(bits.Len64(uint64(extent>>fineBits))) % 64
-	if down > maxCoarseness {
-		return false
-	}
-	i := k.count & (lanes - 1)
-	k.count++
-	k.pair[i], k.coarseness[i] = int32(pair), int32(down)
-	k.x[i], k.y[i] = int32(offset.X>>down), int32(offset.Y>>down)
-	k.margin[i], k.bias[i] = int32(solve.Margin>>down)-slack, int32(geom.FaceBias>>down)
-	k.a.set(i, a, down)
-	k.b.set(i, b, down)
-	return true
-}
-
-func (f *figures) set(i int32, o *outline, down uint) {
-	f.cos[i], f.sin[i] = o.cos, o.sin
-	f.halfX[i], f.halfY[i], f.radius[i] = int32(o.half.X>>down), int32(o.half.Y>>down), int32(o.radius>>down)
+	s.collideBatch(&squares)
+	s.collideBatch(&rounds)
 }
 
 // collideBatch leaves the batch empty.
-func (s *stepper) collideBatch(k *batch, round bool) {
-	s.kernel.collide(k, round)
+func (s *stepper) collideBatch(k *batch) {
+	s.kernel.collide(k, s.outlines, s.contacts)
 	for i := range min(int(k.count), lanes) {
-		pair := int(k.pair[i])
-		if k.found[i] == declined {
-			s.collideHulls(pair)
-			continue
+		switch k.found[i] {
+		case declined:
+			s.collideHulls(k.pair[i])
+		case 0:
+			s.part(k.pair[i])
+		default:
+			s.meet(k.pair[i], k.features[i], k.sizeA[i], k.sizeB[i])
 		}
-		if k.found[i] == 0 {
-			s.part(pair)
-			continue
-		}
-		c, up, p, q := &s.contacts[pair], uint(k.coarseness[i])%64, &k.points[0], &k.points[1]
-		c.count, c.normalX, c.normalY = k.found[i], k.normalX[i], k.normalY[i]
-		c.gaps[0], c.gaps[1] = fixed.Q32(p.gap[i])<<up, fixed.Q32(q.gap[i])<<up
-		c.arms[0] = fixed.Vec{X: fixed.Q32(p.x[i]) << up, Y: fixed.Q32(p.y[i]) << up}
-		c.arms[1] = fixed.Vec{X: fixed.Q32(q.x[i]) << up, Y: fixed.Q32(q.y[i]) << up}
-		s.meet(pair, uint16(p.feature[i]), uint16(q.feature[i]))
 	}
 	k.count = 0
 }
 
 // collideHulls is the way for any pair.
-func (s *stepper) collideHulls(pair int) {
+func (s *stepper) collideHulls(pair int32) {
 	var m geom.Manifold
 	p, c := &s.frame.Pairs[pair], &s.contacts[pair]
 	s.frame.Collide(p, solve.Margin, &m)
@@ -125,9 +101,23 @@ func (s *stepper) collideHulls(pair int) {
 		s.part(pair)
 		return
 	}
-	a := &s.outlines[p.A]
-	origin, first, last := minus(s.frame.Bodies[a.body].Pose.Position, a.middle), &m.Points[0], &m.Points[m.Count-1]
-	c.count, c.normalX, c.normalY = int32(m.Count), toFine(m.Normal.X), toFine(m.Normal.Y)
-	c.arms, c.gaps = [2]fixed.Vec{plus(origin, first.Anchor), plus(origin, last.Anchor)}, [2]fixed.Q32{first.Separation, last.Separation}
-	s.meet(pair, uint16(first.Feature), uint16(last.Feature))
+	a, b := s.bodiesOf(p)
+	first, last := &m.Points[0], &m.Points[m.Count-1]
+	armsFrom := func(center fixed.Vec) (arms [2]vec, scale int32) {
+		origin := minus(a.Pose.Position, center)
+		one, other := plus(origin, first.Anchor), plus(origin, last.Anchor)
+		scale = scaleOf(roughLen(one) | roughLen(other))
+		return [2]vec{shrink(one, scale), shrink(other, scale)}, scale
+	}
+	c.armsA, c.scaleA = armsFrom(a.Center)
+	c.armsB, c.scaleB = armsFrom(b.Center)
+	c.gapScale = scaleOf(abs(first.Separation) | abs(last.Separation))
+	c.gaps = [2]int32{int32(first.Separation >> c.gapScale), int32(last.Separation >> c.gapScale)}
+	c.count, c.normal = int32(m.Count), vec{toFine(m.Normal.X), toFine(m.Normal.Y)}
+	features := int32(first.Feature | m.Points[1].Feature<<16)
+	s.meet(pair, features, sizeAbove(c.armsA[0], c.armsA[1], c.scaleA), sizeAbove(c.armsB[0], c.armsB[1], c.scaleB))
+}
+
+func (s *stepper) bodiesOf(p *solve.Pair) (a, b *solve.Body) {
+	return &s.frame.Bodies[s.outlines[p.A].body], &s.frame.Bodies[s.outlines[p.B].body]
 }

@@ -15,6 +15,14 @@
 // contact has three rows: two normal ones, solved together, and one of friction,
 // since both points lie on the same tangent.
 //
+// Pairs of circles and upright rectangles are collided in batches, in 32 bits, and
+// all others by package geom. Every pass but colouring and solving is spread over
+// the frame's crew.
+//
+// A batch or a block holds eight lanes, and its methods do one. On CPUs with AVX2
+// all eight are done at once, by assembly that is compiled from those methods and
+// gives the same bits. The build tag purego leaves it out.
+//
 // # Numbers
 //
 // The contact loops multiply 32 bits by 32, sum in 64, add a half and shift.

@@ -18,7 +18,8 @@ const (
 const (
 	speedBits = 26
 	maxSpeed  = 1 << speedBits
-	maxGap    = 4 * maxSpeed
+	gapBits   = speedBits + 2
+	maxGap    = 1 << gapBits
 )
 
 func mul(a, b int32) int64 { return int64(a) * int64(b) }
@@ -43,7 +44,7 @@ func abs[T ~int32 | ~int64](x T) T { return max(x, -x) }
 func toFine(q fixed.Q32) int32 { return int32(q / (fixed.One / fineOne)) }
 
 // ldexp returns q × 2^n, rounded toward zero and saturated.
-func ldexp(q fixed.Q32, n int) fixed.Q32 {
+func ldexp(q fixed.Q32, n int32) fixed.Q32 {
 	if n <= 0 {
 		sign := q >> 63
 		return (q^sign-sign)>>uint(-n) ^ sign - sign
@@ -52,17 +53,17 @@ func ldexp(q fixed.Q32, n int) fixed.Q32 {
 }
 
 // shiftDown is ldexp(q, -n), for n from 0 to 63.
-func shiftDown(q fixed.Q32, n int) fixed.Q32 {
+func shiftDown(q fixed.Q32, n int32) fixed.Q32 {
 	sign := q >> 63
 	return (q^sign-sign)>>(n&63) ^ sign - sign
 }
 
 // toUnits converts a speed to an island's units of 2^unit steps of 32.32.
-func toUnits(q fixed.Q32, unit int) int32 {
+func toUnits(q fixed.Q32, unit int32) int32 {
 	return int32(min(max(shiftDown(q, unit), -maxSpeed), maxSpeed))
 }
 
-func fromUnits(n int32, unit int) fixed.Q32 { return fixed.Q32(n) << (unit & 63) }
+func fromUnits(n int32, unit int32) fixed.Q32 { return fixed.Q32(n) << (unit & 63) }
 
 // plus and minus are for vectors that are known not to saturate.
 func plus(a, b fixed.Vec) fixed.Vec  { return fixed.Vec{X: a.X + b.X, Y: a.Y + b.Y} }
@@ -74,13 +75,24 @@ func roughLen(v fixed.Vec) fixed.Q32 {
 	return fixed.Q32(min(uint64(max(x, y))+uint64(min(x, y))/2, uint64(fixed.Max)))
 }
 
-// sizeAbove returns the least size with arm < 2^size, or else maxSize.
-func sizeAbove(arm fixed.Q32) int8 {
-	return int8(min(bits.Len64(uint64(arm)|1<<(31+minSize))-32, maxSize))
+// scaleOf returns by how many bits a length must be shifted to be below 2^30.
+func scaleOf(length fixed.Q32) int32 { return int32(bits.Len64(uint64(length) >> fineBits)) }
+
+// bitLen is for n of 0 or more.
+func bitLen(n int32) int32 { return int32(bits.Len32(uint32(n))) }
+
+// rescale returns n × 2^up, rounded toward zero and within a limit of at most maxGap.
+func rescale(n, up, limit int32) int32 {
+	left := min(max(up, 0), gapBits)
+	scaled := min(min(abs(n)>>max(-up, 0), maxGap>>left)<<left, limit)
+	if n < 0 {
+		scaled = -scaled
+	}
+	return scaled
 }
 
 // log2 rounds down, and n must be positive.
-func log2(n scaled.Number) int {
+func log2(n scaled.Number) int32 {
 	_, exponent := n.Parts()
-	return exponent + 52
+	return int32(exponent) + 52
 }

@@ -9,7 +9,7 @@ import (
 func TestLdexp(t *testing.T) {
 	for _, c := range []struct {
 		q    fixed.Q32
-		n    int
+		n    int32
 		want fixed.Q32
 	}{{7, 0, 7}, {7, -1, 3}, {7, -70, 0}, {7, 4, 112}, {fixed.One, 40, fixed.Max >> 40 << 40}} {
 		if got, mirrored := ldexp(c.q, c.n), ldexp(-c.q, c.n); got != c.want || mirrored != -c.want {

@@ -38,7 +38,11 @@ func roleOf(b *solve.Body) role {
 // node is a member's place in the graph of constraints. Its size is the greatest
 // of its contacts'.
 type node struct {
-	end
+	body int32
+	size int8
+	role role
+	// joints counts those of a dynamic body, up to 2.
+	joints uint8
 	// parent leads to the member that stands for the island.
 	parent  int32
 	colours uint32
@@ -47,7 +51,7 @@ type node struct {
 // enlist returns a body's index among the members, adding it if need be.
 func (s *stepper) enlist(e end) int32 {
 	if s.memberOf[e.body] == 0 {
-		s.nodes = append(s.nodes, node{end: e, parent: int32(len(s.nodes))})
+		s.nodes = append(s.nodes, node{body: e.body, size: e.size, role: e.role, parent: int32(len(s.nodes))})
 		s.memberOf[e.body] = int32(len(s.nodes))
 	}
 	return s.memberOf[e.body] - 1
@@ -84,18 +88,26 @@ func (s *stepper) lead(a, b int32) int32 {
 	return a
 }
 
-// expect makes room for a speed in the range of a member's island, by setting the bit
-// of the unit that it needs. Only the highest bit counts, so the order does not.
+// unitFor returns the finest unit that has room for a speed of so many bits in 32.32.
+func unitFor(paceBits int32) int32 { return min(paceBits+headroomBits-speedBits, maxUnit) }
+
+// expect makes room for a speed in the range of a member's island.
 func (s *stepper) expect(member int32, pace fixed.Q32) {
-	if unit := min(bits.Len64(uint64(pace))+headroomBits-speedBits, maxUnit); unit > minUnit {
-		if units := &s.units[s.nodes[member].parent]; units.Load() < 1<<unit {
-			units.Or(1 << unit)
-		}
+	if unit := unitFor(int32(bits.Len64(uint64(pace)))); unit > minUnit {
+		s.require(member, unit)
+	}
+}
+
+// require sets a unit's bit for a member's island. Only the highest bit counts, so the
+// order of the calls does not.
+func (s *stepper) require(member, unit int32) {
+	if units, bit := &s.units[s.nodes[member].parent], uint32(1)<<(unit&31); units.Load() < bit {
+		units.Or(bit)
 	}
 }
 
 // unit returns the finest that a member's island allows, so that a fast body costs
 // no precision elsewhere.
-func (s *stepper) unit(member int32) int {
-	return bits.Len32(s.units[s.nodes[member].parent].Load()|1<<minUnit) - 1
+func (s *stepper) unit(member int) int32 {
+	return int32(bits.Len32(s.units[s.nodes[member].parent].Load()|1<<minUnit)) - 1
 }

@@ -22,6 +22,8 @@ type joint struct {
 	*solve.Joint
 	// a and b index the members.
 	a, b int32
+	// alone says that no other joint moves its bodies.
+	alone bool
 	// offset leads from A's centre to B's at the start of the step.
 	offset fixed.Vec
 
@@ -70,6 +72,8 @@ func (s *stepper) gatherJoints(f *solve.Frame) {
 		for _, index := range [...]int32{a, b} {
 			if n := &s.nodes[index]; n.role != dynamic {
 				n.size = max(n.size, 0)
+			} else {
+				n.joints = min(n.joints+1, 2)
 			}
 		}
 	}
@@ -79,6 +83,7 @@ func (s *stepper) gatherJoints(f *solve.Frame) {
 // island's range for the speeds that the joint may cause.
 func (s *stepper) shapeJoint(f *solve.Frame, j *joint) {
 	a, b := &f.Bodies[j.A], &f.Bodies[j.B]
+	j.alone = max(s.nodes[j.a].joints, s.nodes[j.b].joints) == 1
 	j.offset = b.Center.Sub(a.Center)
 	sum := a.InvMass.Add(b.InvMass)
 	j.shareA, j.shareB = a.InvMass.Div(sum).Q32(), b.InvMass.Div(sum).Q32()

@@ -152,6 +152,18 @@ func TestRevoluteLimits(t *testing.T) {
 	}
 }
 
+func TestAStrongMotorStopsAtALimit(t *testing.T) {
+	for _, speed := range []float64{-30, 2, 30} {
+		r := newJointRig(t, 120)
+		b := r.add(box(2, 0.2), 1, 0, 1)
+		r.tie(solve.Joint{Kind: solve.Revolute, B: b, Limited: true, Lower: q(-0.5), Upper: q(0.5), MotorSpeed: q(speed), MaxTorque: q(1e6)}, fixed.Vec{}, fixed.Vec{})
+		var furthest float64
+		r.run(1, func() { furthest = max(furthest, r.angles[b].Abs().Float64()) })
+		r.near("furthest angle", furthest, 0.5, 0.005)
+		r.near("speed", r.fastest(), 0, 0.001)
+	}
+}
+
 func TestPrismatic(t *testing.T) {
 	r := newJointRig(t, 120)
 	b := r.add(box(1, 1), 2, 0, 3)

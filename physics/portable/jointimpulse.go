@@ -154,13 +154,20 @@ func (j *joint) drive(speed fixed.Q32, softness softness, subRate fixed.Q32) fix
 	if !j.Limited {
 		return change
 	}
-	stop := func(index int, gap, speed fixed.Q32) fixed.Q32 {
+	stop := func(index int, gap, speed, motor fixed.Q32) fixed.Q32 {
 		bias := max(gap.Mul(subRate), gap.Mul(softness.rate))
-		return j.set(index, max(j.Impulses[index].Sub(j.overPivot(speed.Add(bias), 2)), 0).Mul(softness.keep))
+		rigid := max(j.Impulses[index].Sub(j.overPivot(speed.Add(bias), 2)), 0)
+		firm := motor.Clamp(0, rigid)
+		return j.set(index, (rigid-firm).Mul(softness.keep)+firm)
 	}
-	position := j.rows[2].position
-	change += stop(lowerImpulse, position.Sub(j.lower), speed.Add(change.Mul(j.pivots[2])))
-	return change - stop(upperImpulse, j.upper.Sub(position), -speed.Add(change.Mul(j.pivots[2])))
+	// What only answers the motor must not give, or a strong one would push through.
+	// Among other joints it does give, since so hard a stop would shake them.
+	position, motor := j.rows[2].position, fixed.Q32(0)
+	if j.alone {
+		motor = j.Impulses[motorImpulse]
+	}
+	change += stop(lowerImpulse, position.Sub(j.lower), speed.Add(change.Mul(j.pivots[2])), -motor)
+	return change - stop(upperImpulse, j.upper.Sub(position), -speed.Add(change.Mul(j.pivots[2])), motor)
 }
 
 // set stores one of the joint's impulses, and returns how much it changed.

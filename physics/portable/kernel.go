@@ -14,29 +14,37 @@ const (
 	atOnce kernel = true
 )
 
-func (how kernel) collide(k *batch, round bool) {
-	switch {
-	case how == atOnce && round:
-		roundAVX2(unsafe.Slice(k, min(k.count, 1)))
-	case how == atOnce:
-		squareAVX2(unsafe.Slice(k, min(k.count, 1)))
-	case round:
+func (how kernel) collide(k *batch, outlines []outline, contacts []contact) {
+	switch full := how == atOnce && k.count == lanes; {
+	case full && k.hasCircles:
+		roundAVX2(unsafe.Slice(k, 1), outlines, contacts)
+	case full:
+		squareAVX2(unsafe.Slice(k, 1), outlines, contacts)
+	case k.hasCircles:
 		for i := range int(k.count) {
-			k.round(i)
+			k.round(i, outlines, contacts)
 		}
 	default:
 		for i := range int(k.count) {
-			k.square(i)
+			k.square(i, outlines, contacts)
 		}
 	}
 }
 
-func (how kernel) shape(blocks []block, d *draft) {
+func (how kernel) shape(blocks []block, contacts []contact, members []member) {
 	if how == atOnce {
-		shapeAVX2(blocks, d)
+		shapeAVX2(blocks, contacts, members)
 		return
 	}
-	eachLane(blocks, func(k *block, i int) { k.shape(i, d) })
+	eachLane(blocks, func(k *block, i int) { k.shape(i, contacts, members) })
+}
+
+func (how kernel) load(blocks []block, contacts []contact, members []member, subRate, power int32) {
+	if how == atOnce {
+		loadAVX2(blocks, contacts, members, subRate, power)
+		return
+	}
+	eachLane(blocks, func(k *block, i int) { k.load(i, contacts, members, subRate, power) })
 }
 
 func (how kernel) warmStart(blocks []block, velocities []velocity) {

@@ -7,13 +7,16 @@ import "golang.org/x/sys/cpu"
 func fastestKernel() kernel { return kernel(cpu.X86.HasAVX2) }
 
 //go:noescape
-func roundAVX2(batches []batch)
+func roundAVX2(batches []batch, outlines []outline, contacts []contact)
 
 //go:noescape
-func squareAVX2(batches []batch)
+func squareAVX2(batches []batch, outlines []outline, contacts []contact)
 
 //go:noescape
-func shapeAVX2(blocks []block, d *draft)
+func shapeAVX2(blocks []block, contacts []contact, members []member)
+
+//go:noescape
+func loadAVX2(blocks []block, contacts []contact, members []member, subRate, power int32)
 
 //go:noescape
 func warmStartAVX2(blocks []block, velocities []velocity)

@@ -1,6 +1,9 @@
 package portable
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/solve"
 )
@@ -24,13 +27,16 @@ func (v *velocity) add(x, y, spin int32) {
 
 // member is a body that has a contact or a joint.
 type member struct {
-	// size is the power of two that scales spin, and unit the one, in steps of 32.32,
-	// in which the island counts.
-	size, unit int
+	// size is the power of two that scales spin.
+	size int32
 	// agility is size squared over the radius of gyration squared, in 12.20.
 	agility int32
+	// The inverse mass is in proportion to invMass, which has 30 bits, times 2^power.
+	invMass, power int32
 	// free is the final velocity if no constraint acts.
 	free velocity
+	// unit is the power of two, in steps of 32.32, in which the island counts.
+	unit, _ int32
 	// gain and spinGain are what the forces add in the step.
 	gain     fixed.Vec
 	spinGain fixed.Q32
@@ -42,16 +48,26 @@ type member struct {
 func (s *stepper) measureMembers(from, to int) {
 	for i := from; i < to; i++ {
 		m, b := &s.members[i], &s.frame.Bodies[s.nodes[i].body]
-		*m = member{size: int(s.nodes[i].size)}
-		if !b.InvInertia.IsZero() && !b.InvMass.IsZero() {
-			agility := b.InvInertia.Div(b.InvMass)
-			m.size = min(max(m.size, (1-log2(agility))>>1), maxSize)
-			m.agility = int32(min(agility.Scale(1<<uint(wideBits+2*m.size+4))>>4, maxAgility))
-		}
+		m.weigh(b, int32(s.nodes[i].size))
+		m.gain, m.spinGain = fixed.Vec{}, 0
 		if b.Dynamic {
 			m.gain, m.spinGain = accelerate(b, s.frame.Dt)
 		}
 		s.expect(int32(i), max(roughLen(b.Velocity)+roughLen(m.gain), ldexp(abs(b.Spin)+abs(m.spinGain), m.size)))
+	}
+}
+
+func (m *member) weigh(b *solve.Body, size int32) {
+	mass, massPower := b.InvMass.Parts()
+	inertia, inertiaPower := b.InvInertia.Parts()
+	m.size, m.agility, m.invMass, m.power = size, 0, int32(mass>>23), int32(massPower)
+	if mass == 0 {
+		m.power = math.MinInt16
+	} else if inertia != 0 {
+		// The radius of gyration squared is the inverse of quotient × 2^power.
+		quotient, power := uint64(inertia)<<10/uint64(mass>>21), int32(inertiaPower-massPower-31)
+		m.size = min(max(size, (2-power-int32(bits.Len64(quotient)))>>1), maxSize)
+		m.agility = int32(min(ldexp(fixed.Q32(quotient), power+wideBits+2*m.size), maxAgility))
 	}
 }
 
@@ -83,7 +99,7 @@ func (s *stepper) startMembers(from, to int) {
 	n := int32(s.tempo.subSteps)
 	for i := from; i < to; i++ {
 		m, b, v, kick := &s.members[i], &s.frame.Bodies[s.nodes[i].body], &s.velocities[i], &s.kicks[i]
-		m.unit = s.unit(int32(i))
+		m.unit = s.unit(i)
 		gain, free := m.toUnits(m.gain, m.spinGain), m.toUnits(b.Velocity, b.Spin)
 		kick.x, kick.y, kick.spin = gain.x/n, gain.y/n, gain.spin/n
 		m.free, *v = free, free

@@ -27,7 +27,7 @@ type stepper struct {
 	// memberOf follows the frame's bodies: an index in members plus one, or 0.
 	memberOf []int32
 	nodes    []node
-	// These follow nodes. The velocities have one more, for unused lanes.
+	// These follow nodes.
 	members                           []member
 	units                             []atomic.Uint32
 	velocities, moved, kicks, travels []velocity
@@ -71,9 +71,8 @@ func (s *stepper) connect(f *solve.Frame) {
 func (s *stepper) prepare() {
 	n := len(s.nodes)
 	s.members, s.units = resize(s.members, n), zeroed(s.units, n)
-	s.velocities, s.moved = resize(s.velocities, n+1), resize(s.moved, n+1)
+	s.velocities, s.moved = resize(s.velocities, n), resize(s.moved, n)
 	s.kicks, s.travels = resize(s.kicks, n), zeroed(s.travels, n)
-	s.velocities[n], s.moved[n] = velocity{}, velocity{}
 	s.bouncy.Store(false)
 
 	s.spread(n, (*stepper).measureMembers)

@@ -65,6 +65,10 @@ func (p *program) binary(op token.Token, left, right any) any {
 	switch op {
 	case token.SUB:
 		return p.op("VPSUBD", a, b)
+	case token.SHL:
+		return p.op("VPSLLVD", a, b)
+	case token.SHR:
+		return p.op("VPSRAVD", a, b)
 	case token.GTR:
 		return p.op("VPCMPGTD", a, b)
 	case token.LSS:
@@ -113,6 +117,12 @@ func (p *program) hypot(x, y *node) *node {
 		return p.emit("VSQRTPD {0}, {d}", p.op("VADDPD", p.op("VMULPD", x, x), p.op("VMULPD", y, y)))
 	})
 	return p.floor(r, p.mul(r, r), p.both("VPADDQ", p.mul(x, x), p.mul(y, y)))
+}
+
+// bitLen reads a float's exponent. Clearing the bit below the highest stops it rounding up.
+func (p *program) bitLen(n *node) *node {
+	float := p.emit("VCVTDQ2PS {0}, {d}", p.op("VPANDN", p.shift("VPSRLD", n, 1), n))
+	return p.op("VPMAXSD", p.op("VPSUBD", p.shift("VPSRLD", float, 23), p.words(126)), p.words(0))
 }
 
 // transpose turns each half of four vectors about its diagonal.

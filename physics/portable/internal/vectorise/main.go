@@ -9,8 +9,8 @@
 //
 // A lane method computes in int32, bool, and int64 sums of mul. It may use structs,
 // arrays, pointers, if, and calls, but return only at its end. Indexing by i reaches
-// a column. Indexing a slice of 16-byte structs by a column gathers, and lanes that
-// share an element must not change it. Anything else stops the generator.
+// a column. Indexing a slice of structs by a column gathers, and lanes that
+// share an element must leave it the same. Anything else stops the generator.
 package main
 
 import (
@@ -70,7 +70,7 @@ func generate(dir string) (string, error) {
 	return text.String() + pool.String(), nil
 }
 
-// kernel keeps the block in SI, the count in CX, and pointers from R8 on.
+// kernel keeps the block in SI, the count in CX, and the other slices from R8 on.
 func (t *tracer) kernel(f *types.Func) string {
 	params := f.Signature().Params()
 	block := params.At(0).Type().(*types.Slice).Elem()
@@ -83,9 +83,6 @@ func (t *tracer) kernel(f *types.Func) string {
 		case *types.Slice:
 			head += fmt.Sprintf("\tMOVQ %s_base+%d(FP), %s\n", p.Name(), at, register)
 			args = append(args, table{register, kind.Elem()})
-		case *types.Pointer:
-			head += fmt.Sprintf("\tMOVQ %s+%d(FP), %s\n", p.Name(), at, register)
-			args = append(args, t.columns(register, kind.Elem()))
 		default:
 			slot := t.slot()
 			head += fmt.Sprintf("\tMOVL %s+%d(FP), AX\n\tVMOVD AX, X0\n\tVPBROADCASTD X0, Y0\n\tVMOVDQU Y0, %s\n", p.Name(), at, slot)

@@ -16,9 +16,9 @@ type object struct {
 	mask *node
 	// base is the register that points to columns or to a table.
 	base string
-	// index is the column that chose the elements, and gathered their four fields.
-	index    *place
-	gathered [4]*node
+	// index is the column that chose the elements, which are of a size.
+	index *place
+	size  int64
 }
 
 // place is a part of an object. It is also the value of a pointer, and of a struct.
@@ -30,7 +30,7 @@ type place struct {
 
 type laneIndex struct{}
 
-// table is a slice of structs of four int32s.
+// table is a slice of structs, which are gathered in rows of four int32s.
 type table struct {
 	base    string
 	element types.Type
@@ -47,8 +47,8 @@ func (t *tracer) columns(base string, kind types.Type) place {
 }
 
 func (t *tracer) gather(from table, index place) place {
-	if t.TypesSizes.Sizeof(from.element) != 16 || index.base == "" || index.values[index.offset] != nil {
-		panic("only an unchanged column can index a slice, and only one of 16-byte elements")
+	if t.TypesSizes.Sizeof(from.element)%16 != 0 || index.base == "" || index.values[index.offset] != nil {
+		panic("only an unchanged column can index a slice, and only one of whole 16-byte rows")
 	}
 	for _, o := range t.outside {
 		if o.base == from.base && *o.index == index {
@@ -56,19 +56,24 @@ func (t *tracer) gather(from table, index place) place {
 		}
 	}
 	p := t.columns(from.base, from.element)
-	p.index = &index
-	var rows [4]*node
-	for lane := range rows {
-		rows[lane] = t.emit(p.addresses(lane) + fmt.Sprintf("VMOVDQU (%s)(AX*8), {xd}; VINSERTI128 $1, (%[1]s)(BX*8), {d}, {d}", p.base))
-	}
-	p.gathered = t.transpose(rows)
+	p.index, p.size = &index, t.TypesSizes.Sizeof(from.element)
 	return p
 }
 
-// addresses leaves twice the indexes of a lane and of the fourth after it in AX and BX.
+// row returns the four fields from an offset in gathered elements.
+func (t *tracer) row(o *object, offset int64) [4]*node {
+	var rows [4]*node
+	for lane := range rows {
+		rows[lane] = t.emit(o.addresses(lane) + fmt.Sprintf("VMOVDQU %d(%s)(AX*8), {xd}; VINSERTI128 $1, %[1]d(%[2]s)(BX*8), {d}, {d}", offset, o.base))
+	}
+	return t.transpose(rows)
+}
+
+// addresses leaves in AX and BX an eighth of the offsets of a lane's element, and of the
+// fourth after it.
 func (o *object) addresses(lane int) string {
 	at := o.index.offset + 4*int64(lane)
-	return fmt.Sprintf("MOVL %d(%s), AX; MOVL %d(%[2]s), BX; ADDQ AX, AX; ADDQ BX, BX; ", at, o.index.base, at+16)
+	return fmt.Sprintf("IMUL3L $%d, %d(%s), AX; IMUL3L $%[1]d, %[4]d(%[3]s), BX; ", o.size/8, at, o.index.base, at+16)
 }
 
 // parts returns the fields or elements of p, if it has any.
@@ -96,7 +101,7 @@ func (t *tracer) read(p place) any {
 	case p.values[p.offset] != nil:
 		return p.values[p.offset]
 	case p.index != nil:
-		return p.gathered[p.offset/4]
+		return t.row(p.object, p.offset&^15)[p.offset%16/4]
 	case p.base == "":
 		return t.words(0)
 	}
@@ -122,27 +127,33 @@ func (t *tracer) write(p place, v any) {
 func (t *tracer) writeBack() {
 	var stores []func()
 	for _, o := range t.outside {
-		fields := o.gathered
-		for _, offset := range slices.Sorted(maps.Keys(o.values)) {
-			v := o.values[offset].(*node)
-			if v.home != "" {
-				v = t.emit("VMOVDQU {m0}, {d}", v) // before a store can change it
-			}
-			if o.index != nil {
-				fields[offset/4] = v
-			} else {
+		offsets := slices.Sorted(maps.Keys(o.values))
+		for i, offset := range offsets {
+			if o.index == nil {
+				v := t.final(o, offset)
 				stores = append(stores, func() { t.emit(fmt.Sprintf("VMOVDQU {0}, %d(%s)", offset, o.base), v) })
+			} else if start := offset &^ 15; i == 0 || offsets[i-1] < start {
+				fields := [4]*node{t.final(o, start), t.final(o, start+4), t.final(o, start+8), t.final(o, start+12)}
+				stores = append(stores, func() { t.scatter(o, start, fields) })
 			}
-		}
-		if fields != o.gathered {
-			stores = append(stores, func() {
-				for lane, row := range t.transpose(fields) {
-					t.emit(o.addresses(lane)+fmt.Sprintf("VMOVDQU {x0}, (%s)(AX*8); VEXTRACTI128 $1, {0}, (%[1]s)(BX*8)", o.base), row)
-				}
-			})
 		}
 	}
 	for _, store := range stores {
 		store()
+	}
+}
+
+// final returns a value that no store can change.
+func (t *tracer) final(o *object, offset int64) *node {
+	v := t.read(place{o, offset, types.Typ[types.Int32]}).(*node)
+	if v.home != "" {
+		return t.emit("VMOVDQU {m0}, {d}", v)
+	}
+	return v
+}
+
+func (t *tracer) scatter(o *object, offset int64, fields [4]*node) {
+	for lane, row := range t.transpose(fields) {
+		t.emit(o.addresses(lane)+fmt.Sprintf("VMOVDQU {x0}, %d(%s)(AX*8); VEXTRACTI128 $1, {0}, %[1]d(%[2]s)(BX*8)", offset, o.base), row)
 	}
 }

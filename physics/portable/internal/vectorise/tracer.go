@@ -127,14 +127,8 @@ func (t *tracer) value(e ast.Expr) any {
 		}
 	case *ast.BinaryExpr:
 		left := t.value(e.X)
-		v, isLong := left.(long)
-		switch {
-		case e.Op == token.SHR && isLong:
+		if v, ok := left.(long); ok && e.Op == token.SHR {
 			return long{v.even, v.odd, v.shift + t.constant(e.Y)}
-		case e.Op == token.SHR:
-			return t.shift("VPSRAD", left.(*node), t.constant(e.Y))
-		case e.Op == token.SHL:
-			return t.shift("VPSLLD", left.(*node), t.constant(e.Y))
 		}
 		return t.binary(e.Op, left, t.value(e.Y))
 	}
@@ -205,6 +199,8 @@ func (t *tracer) call(e *ast.CallExpr) []any {
 		result = t.emit("VPABSD {m0}, {d}", result.(*node))
 	case "mul":
 		result = t.mul(args[0].(*node), args[1].(*node))
+	case "bitLen":
+		result = t.bitLen(result.(*node))
 	case "ratio":
 		result = t.ratio(args[0].(*node), args[1].(*node))
 	case "hypot":
