@@ -43,12 +43,16 @@ func (w *World) gatherShapes(solid int) {
 	}
 	w.frame.Shapes = resize(w.frame.Shapes, rows.size)
 	for i, row := range rows.members[:rows.size] {
-		slot := int(w.proxies[row].slot)
+		shape := w.shapes.At(int(row))
+		slot := shape.Body.Slot()
 		body, ok := w.slots.find(slot)
 		if !ok {
 			body = w.gatherBody(slot)
 		}
-		w.frame.Shapes[i] = solve.Shape{Hull: &w.shapes.At(int(row)).Hull, Body: body}
+		// Other cores keep their copies of what is not written.
+		if s := &w.frame.Shapes[i]; s.Hull != &shape.Hull || s.Body != body {
+			s.Hull, s.Body = &shape.Hull, body
+		}
 	}
 }
 

@@ -66,13 +66,18 @@ func (w *World) sweepBullets() {
 }
 
 // travel bounds how far any point of a body's surface moves in the step.
-func travel(b *solve.Body, body *bodyRow) fixed.Q32 {
+func travel(b *solve.Body, arm fixed.Q32) fixed.Q32 {
 	x, y := b.Shift.X.Abs(), b.Shift.Y.Abs()
 	distance := max(x, y).Add(min(x, y) / 2)
 	if b.Turn != 0 {
-		distance = distance.Add(b.Turn.Abs().Mul(body.Arm))
+		distance = distance.Add(b.Turn.Abs().Mul(arm))
 	}
 	return distance
+}
+
+// creeps is a quick test that a body's travel is too short to matter.
+func (f *figure) creeps(b *solve.Body) bool {
+	return b.Turn == 0 && max(b.Shift.X, -b.Shift.X)|max(b.Shift.Y, -b.Shift.Y) < min(f.inner>>2, lookout/2)
 }
 
 func stop(b *solve.Body, time fixed.Q32) { b.Shift, b.Turn = b.Shift.Scale(time), b.Turn.Mul(time) }

@@ -45,8 +45,11 @@ func (s *indexSet) reserve(count, bound int) {
 	}
 }
 
+// set writes only what differs, so that other cores keep their copies.
 func (s *indexSet) set(index, member int) {
-	s.members[index], s.index[member] = int32(member), int32(index)
+	if s.members[index] != int32(member) || s.index[member] != int32(index) {
+		s.members[index], s.index[member] = int32(member), int32(index)
+	}
 }
 
 // rowSet numbers rows from 1, in the order that they are added. Unlike an indexSet

@@ -28,6 +28,14 @@ type run struct {
 	turning               draft[turningRow]
 }
 
+// figure is the little of a body's row that every step needs after the solve. It is
+// a fifth of the memory to read.
+type figure struct {
+	firstShape        link
+	bullet, offCenter bool
+	inner, arm        fixed.Q32
+}
+
 // each yields the frame's index of each body in one of the run's sets.
 func (r *run) each(set uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -36,8 +44,6 @@ func (r *run) each(set uint64) iter.Seq[int] {
 	}
 }
 
-func (r *run) bit(index int) uint64 { return 1 << (uint(index-r.first) % 64) }
-
 // mayChangeAll is for a body whose result is altered after its review.
 func (r *run) mayChangeAll() {
 	r.positions.changes, r.velocities.changes, r.turning.changes = true, true, true
@@ -45,8 +51,11 @@ func (r *run) mayChangeAll() {
 
 func (w *World) slotOf(index int) int { return int(w.slots.members[index]) }
 
-// rowOf returns where one of the frame's bodies is in its page.
-func (w *World) rowOf(index int) uint32 { return uint32(w.slots.members[index]) % store.PageRows }
+// parts returns a run's share of the frame, in slices of one length.
+func (w *World) parts(r *run) (slots []int32, bodies []solve.Body, figures []figure) {
+	slots = w.slots.members[r.first:r.end]
+	return slots, w.frame.Bodies[r.first:][:len(slots)], w.figures[r.first:][:len(slots)]
+}
 
 // gatherAwake starts the frame with the awake bodies, in id order.
 func (w *World) gatherAwake() {
@@ -66,7 +75,7 @@ func (w *World) gatherAwake() {
 	}
 	if count > 0 {
 		w.slots.reserve(count, (w.runs[len(w.runs)-1].page+1)*store.PageRows)
-		w.frame.Bodies = resize(w.frame.Bodies, count)
+		w.frame.Bodies, w.figures = resize(w.frame.Bodies, count), resize(w.figures, count)
 		w.spread(len(w.runs), runGrain, (*World).gatherRun)
 	}
 }
@@ -78,7 +87,7 @@ func (w *World) gatherRun(_ *hand, item int) {
 	for i, word := r.first, *w.awake.At(r.page); word != 0; i, word = i+1, word&(word-1) {
 		row := bits.TrailingZeros64(word) % store.PageRows
 		w.slots.set(i, r.page*store.PageRows+row)
-		w.load(&w.frame.Bodies[i], &bodies[row], &positions[row], &velocities[row], &turning[row])
+		w.load(i, &bodies[row], &positions[row], &velocities[row], &turning[row])
 	}
 }
 
@@ -105,16 +114,19 @@ func (w *World) gatherWoken() {
 func (w *World) gatherBody(slot int) int32 {
 	index, added := w.slots.add(slot)
 	if added {
-		w.frame.Bodies = append(w.frame.Bodies, solve.Body{})
-		w.load(&w.frame.Bodies[index], w.bodies.At(slot), w.positions.At(slot), w.velocities.At(slot), w.turning.At(slot))
+		w.frame.Bodies, w.figures = append(w.frame.Bodies, solve.Body{}), append(w.figures, figure{})
+		w.load(int(index), w.bodies.At(slot), w.positions.At(slot), w.velocities.At(slot), w.turning.At(slot))
 	}
 	return index
 }
 
-func (w *World) load(b *solve.Body, body *bodyRow, position, velocity *fixed.Vec, t *turningRow) {
+func (w *World) load(index int, body *bodyRow, position, velocity *fixed.Vec, t *turningRow) {
+	b, f := &w.frame.Bodies[index], &w.figures[index]
+	f.firstShape, f.bullet, f.offCenter = body.FirstShape, body.Bullet, body.LocalCenter.X|body.LocalCenter.Y != 0
+	f.inner, f.arm = body.Inner, body.Arm
 	*b = solve.Body{}
 	b.Pose.Position, b.Pose.Rot, b.Center, b.Velocity, b.Spin = *position, t.Rot, *position, *velocity, t.Spin
-	if body.LocalCenter != (fixed.Vec{}) {
+	if f.offCenter {
 		b.Center = body.worldCenter(b.Pose)
 	}
 	if body.Type == Dynamic {
@@ -125,45 +137,6 @@ func (w *World) load(b *solve.Body, body *bodyRow, position, velocity *fixed.Vec
 		b.Damping, b.AngularDamping = body.Damping, body.AngularDamping
 		b.InvMass, b.InvInertia = body.InvMass, body.InvInertia
 	}
-}
-
-// reviewRun does all that a solved body needs and that depends on no other moving
-// one: it is swept against static shapes, and its calm is counted.
-func (w *World) reviewRun(h *hand, item int) {
-	r := &w.runs[item]
-	bodies, calms := pageOf(w.bodies, r.page), pageOf(w.calm, r.page)
-	velocities, turning := pageOf(w.velocities, r.page), pageOf(w.turning, r.page)
-	var shifts, pushes, turns fixed.Q32
-	for i := r.first; i < r.end; i++ {
-		row, b := w.rowOf(i), &w.frame.Bodies[i]
-		body, distance := &bodies[row], travel(b, &bodies[row])
-		switch {
-		case !b.Dynamic:
-			if !moves(b) {
-				r.parked |= r.bit(i)
-			}
-		case body.Bullet:
-			r.bullets |= r.bit(i)
-		case distance > body.Inner/2:
-			stop(b, w.firstImpact(h, body, false).time)
-		}
-		if distance > lookout {
-			r.fast |= r.bit(i)
-		}
-		if b.TooFast {
-			h.note(TooFast, body)
-		}
-		if !w.noSleep {
-			w.islands[i] = island{parent: int32(i), restless: true}
-			if b.Dynamic && (within(b.Velocity, sleepSpeed) || calms[row] != calmRow{}) && w.countCalm(h, w.slotOf(i), b) {
-				w.islands[i].restless, w.islands[i].drifting, r.drowsy = false, drifts(b, body.Rim), true
-			}
-		}
-		shifts |= b.Shift.X | b.Shift.Y
-		pushes |= (b.Velocity.X ^ velocities[row].X) | (b.Velocity.Y ^ velocities[row].Y)
-		turns |= b.Turn | (b.Spin ^ turning[row].Spin)
-	}
-	r.positions.changes, r.velocities.changes, r.turning.changes = shifts|pushes|turns != 0, pushes != 0, turns != 0
 }
 
 func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

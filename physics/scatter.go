@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/geom"
 	"github.com/shadowtick/shadowtick/internal/solve"
 	"github.com/shadowtick/shadowtick/internal/store"
@@ -68,9 +67,9 @@ func (w *World) scatterRun(h *hand, item int) {
 	r.positions.fill(w.positions, r.page)
 	r.velocities.fill(w.velocities, r.page)
 	r.turning.fill(w.turning, r.page)
-	bodies := pageOf(w.bodies, r.page)
-	for i := r.first; i < r.end; i++ {
-		row, b := w.rowOf(i), &w.frame.Bodies[i]
+	slots, bodies, figures := w.parts(r)
+	for i, slot := range slots {
+		row, b := uint32(slot)%store.PageRows, &bodies[i]
 		if r.velocities.changes {
 			r.velocities.rows[row] = b.Velocity
 		}
@@ -80,31 +79,31 @@ func (w *World) scatterRun(h *hand, item int) {
 		if b.Shift.X|b.Shift.Y|b.Turn == 0 {
 			continue
 		}
-		body, pose := &bodies[row], geom.Pose{Position: b.Center.Add(b.Shift), Rot: b.Pose.Rot}
+		f, pose := &figures[i], geom.Pose{Position: b.Center.Add(b.Shift), Rot: b.Pose.Rot}
 		if b.Turn != 0 {
 			t := &r.turning.rows[row]
-			if whole := t.turn(t.Angle.Add(b.Turn), b.Turn); whole != 0 && body.FirstJoint != 0 {
-				h.windings = append(h.windings, winding{w.slotOf(i), whole})
+			if whole := t.turn(t.Angle.Add(b.Turn), b.Turn); whole != 0 {
+				h.windings = append(h.windings, winding{int(slot), whole})
 			}
 			pose.Rot = t.Rot
 		}
-		if body.LocalCenter != (fixed.Vec{}) {
-			pose.Position = pose.Position.Sub(pose.Rot.Apply(body.LocalCenter))
+		if f.offCenter {
+			pose.Position = pose.Position.Sub(pose.Rot.Apply(w.bodies.At(int(slot)).LocalCenter))
 		}
 		r.positions.rows[row] = pose.Position
 		if !within(pose.Position, MaxCoordinate) {
-			r.strayed |= r.bit(i)
-		} else if !w.carry(body, b, pose) {
-			r.escaped |= r.bit(i)
+			r.strayed |= 1 << (i % 64)
+		} else if !w.carry(f.firstShape, b, pose) {
+			r.escaped |= 1 << (i % 64)
 		}
 	}
 }
 
 // carry brings a body's proxies to its new pose, and reports whether they are all
 // still inside their boxes in the tree.
-func (w *World) carry(body *bodyRow, b *solve.Body, pose geom.Pose) bool {
+func (w *World) carry(first link, b *solve.Body, pose geom.Pose) bool {
 	inside := true
-	for l := body.FirstShape; l != 0; {
+	for l := first; l != 0; {
 		p := &w.proxies[l.row()]
 		switch {
 		case p.era != w.era:

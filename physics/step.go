@@ -13,6 +13,7 @@ type scratch struct {
 	// slots numbers frame.Bodies, and rows numbers frame.Shapes.
 	slots      indexSet
 	rows       rowSet
+	figures    []figure // follows frame.Bodies
 	runs       []run
 	firstWoken int   // in runs
 	jointSlots []int // of frame.Joints
@@ -42,6 +43,7 @@ func (w *World) reset() {
 	for i := range w.hands {
 		w.hands[i].clear()
 	}
+	w.figures = w.figures[:0]
 	w.slots.clear()
 	w.roused.clear()
 }
