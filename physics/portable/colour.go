@@ -9,7 +9,7 @@ import (
 // may share bodies, and must be solved in order.
 const overflow = 32
 
-// link is the little of a contact that colouring reads, since one core reads them all.
+// link is the little of a contact that colours and islands need, since one core reads them all.
 type link struct {
 	a, b end
 }
@@ -22,52 +22,42 @@ type end struct {
 	role role
 }
 
-// colour enlists the bodies of each contact, in order. It gives the contact the first
-// colour that neither of its dynamic bodies has, and then a lane. Each colour starts
-// a new block.
+// colour gives each contact, in order, the first colour that neither of its dynamic
+// bodies has, and then a lane. Each colour starts a new block. Pairs without a contact
+// take the same path to a colour of their own, which is faster than a branch.
 func (s *stepper) colour() {
-	var counts, next [overflow + 1]int32
-	s.places = resize(s.places, len(s.links))
-	for i := range s.links {
-		l := &s.links[i]
-		if l.a.role == absent {
-			s.places[i] = -1
-			continue
+	const none = overflow + 1
+	var counts, next [none + 1]int32
+	links, places, taken := s.links, s.places, s.colours
+	for i := range links {
+		a, b := &links[i].a, &links[i].b
+		takenA, takenB := taken[a.body], taken[b.body]
+		free := ^uint64(takenA | takenB)
+		if a.role == absent {
+			free = 1 << none
 		}
-		indexA, indexB := s.enlist(l.a), s.enlist(l.b)
-		a, b := &s.nodes[indexA], &s.nodes[indexB]
-		a.size, b.size = max(a.size, l.a.size), max(b.size, l.b.size)
-		if a.parent != b.parent {
-			s.join(indexA, indexB)
-		}
-		colour := bits.TrailingZeros32(^(a.colours | b.colours))
-		s.places[i] = int32(colour)
+		colour, bit := bits.TrailingZeros64(free), uint32(free&-free)
+		taken[a.body], taken[b.body] = takenA|bit&a.role.ifDynamic(), takenB|bit&b.role.ifDynamic()
+		places[i] = int32(colour)
 		counts[colour]++
-		bit := uint32(uint64(1) << (colour & 63))
-		if a.role == dynamic {
-			a.colours |= bit
-		}
-		if b.role == dynamic {
-			b.colours |= bit
-		}
 	}
-	for colour, count := range counts {
+	for colour, count := range counts[:none] {
 		next[colour] = s.starts[colour] * lanes
 		s.starts[colour+1] = s.starts[colour] + (count+lanes-1)/lanes
 	}
-	s.blocks = resize(s.blocks, int(s.starts[overflow+1]))
-	s.order = resize(s.order, len(s.blocks)*lanes)
-	for i, colour := range s.places {
-		if colour >= 0 {
-			s.places[i], s.order[next[colour]] = next[colour], int32(i)
-			next[colour]++
-		}
+	used := s.starts[none] * lanes
+	order := resize(s.order, int(used+counts[none]))
+	next[none] = used
+	for i, colour := range places {
+		place := next[colour]
+		places[i], order[place], next[colour] = place, int32(i), place+1
 	}
-	for _, place := range next {
+	for _, place := range next[:none] {
 		for ; place%lanes != 0; place++ {
-			s.order[place] = -1
+			order[place] = -1
 		}
 	}
+	s.order, s.blocks = order[:used], resize(s.blocks, int(s.starts[none]))
 }
 
 // blocksOf yields the same share of each colour as from and to are of all lanes. A

@@ -14,7 +14,7 @@ func (r *rig) stepShuffled(random *fixed.Rand, group func(s *stepper, pair int) 
 	s.connect(&r.Frame)
 	for range s.places {
 		a, b := random.IntN(len(s.places)), random.IntN(len(s.places))
-		if min(s.places[a], s.places[b]) >= 0 && group(s, a) == group(s, b) {
+		if int(max(s.places[a], s.places[b])) < len(s.order) && group(s, a) == group(s, b) {
 			s.places[a], s.places[b] = s.places[b], s.places[a]
 			s.order[s.places[a]], s.order[s.places[b]] = int32(a), int32(b)
 		}

@@ -58,7 +58,7 @@ func (s *stepper) meet(pair, features, sizeA, sizeB int32) {
 func (s *stepper) storeContacts(from, to int) {
 	for pair := from; pair < to; pair++ {
 		place := s.places[pair]
-		if place < 0 {
+		if int(place) >= len(s.order) {
 			continue
 		}
 		k, i, c, kept := &s.blocks[uint32(place)/lanes], int(place)&(lanes-1), &s.contacts[pair], &s.frame.Pairs[pair].Contact

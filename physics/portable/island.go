@@ -25,6 +25,9 @@ const (
 	dynamic
 )
 
+// ifDynamic returns all bits or none.
+func (r role) ifDynamic() uint32 { return uint32((int32(driven) - int32(r)) >> 31) }
+
 func roleOf(b *solve.Body) role {
 	switch {
 	case b.Dynamic:
@@ -44,8 +47,7 @@ type node struct {
 	// joints counts those of a dynamic body, up to 2.
 	joints uint8
 	// parent leads to the member that stands for the island.
-	parent  int32
-	colours uint32
+	parent int32
 }
 
 // enlist returns a body's index among the members, adding it if need be.
@@ -55,6 +57,27 @@ func (s *stepper) enlist(e end) int32 {
 		s.memberOf[e.body] = int32(len(s.nodes))
 	}
 	return s.memberOf[e.body] - 1
+}
+
+// findIslands enlists the bodies of contacts and joints, and makes each parent a root.
+func (s *stepper) findIslands() {
+	for i := range s.links {
+		l := &s.links[i]
+		if l.a.role == absent {
+			continue
+		}
+		indexA, indexB := s.enlist(l.a), s.enlist(l.b)
+		a, b := &s.nodes[indexA], &s.nodes[indexB]
+		a.size, b.size = max(a.size, l.a.size), max(b.size, l.b.size)
+		if a.parent != b.parent {
+			s.join(indexA, indexB)
+		}
+	}
+	s.gatherJoints(s.frame)
+	// A parent comes before its children.
+	for i := range s.nodes {
+		s.nodes[i].parent = s.nodes[s.nodes[i].parent].parent
+	}
 }
 
 // join puts two members in one island.
@@ -71,13 +94,6 @@ func (s *stepper) root(i int32) int32 {
 		i = n.parent
 	}
 	return i
-}
-
-// flattenIslands makes each parent a root. A parent comes before its children.
-func (s *stepper) flattenIslands() {
-	for i := range s.nodes {
-		s.nodes[i].parent = s.nodes[s.nodes[i].parent].parent
-	}
 }
 
 // lead returns a member of a constraint that is in the constraint's island.

@@ -19,11 +19,14 @@ type stepper struct {
 
 	// outlines follows the frame's shapes.
 	outlines []outline
-	// These follow the frame's pairs. A place counts lanes from the first block.
+	// These follow the frame's pairs. A place counts lanes from the first block,
+	// and is past the last for a pair without a contact.
 	links    []link
 	contacts []contact
 	places   []int32
 
+	// colours follows the frame's bodies, with a bit for each that is taken.
+	colours []uint32
 	// memberOf follows the frame's bodies: an index in members plus one, or 0.
 	memberOf []int32
 	nodes    []node
@@ -61,9 +64,24 @@ func (s *stepper) connect(f *solve.Frame) {
 	s.spread(len(f.Pairs), (*stepper).collidePairs)
 
 	s.memberOf, s.nodes = zeroed(s.memberOf, len(f.Bodies)), s.nodes[:0]
-	s.colour()
-	s.gatherJoints(f)
-	s.flattenIslands()
+	s.colours, s.places = zeroed(s.colours, len(f.Bodies)), resize(s.places, len(f.Pairs))
+	if len(f.Pairs) < 2*minPart {
+		s.colour()
+		s.findIslands()
+	} else {
+		f.Crew.Run((*survey)(s), 2)
+	}
+}
+
+// survey is a crew's job of two parts, each of which must go through the links in order.
+type survey stepper
+
+func (s *survey) Do(_, part int) {
+	if part == 0 {
+		(*stepper)(s).findIslands()
+	} else {
+		(*stepper)(s).colour()
+	}
 }
 
 // prepare finds the pure numbers, by which each island chooses its unit, and then
