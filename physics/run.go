@@ -39,7 +39,8 @@ type figure struct {
 // each yields the frame's index of each body in one of the run's sets.
 func (r *run) each(set uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; set != 0 && yield(r.first+bits.TrailingZeros64(set)); set &= set - 1 {
+		for set != 0 && yield(r.first+bits.TrailingZeros64(set)) {
+			set &= set - 1
 		}
 	}
 }
