@@ -37,7 +37,7 @@ func Cadence(ctx context.Context, game func() sim.Config, sweep Sweep) (Report, 
 		return Report{}, err
 	}
 	s := &sweeper{Sweep: sweep, game: game, system: *system, total: sweep.trials(), recordings: map[int]recording{}}
-	report := Report{System: system.Name, RealTime: s.RealTime, Ticks: s.Ticks, Seed: s.Seed, Budget: s.Budget}
+	report := Report{System: system.Name, RealTime: s.RealTime, Ticks: s.Ticks, Seed: s.Seed, Budget: s.Budget, Series: []Series{}}
 	for _, rate := range s.Rates {
 		for _, lag := range s.Lags {
 			for _, think := range s.Thinks {

@@ -118,10 +118,16 @@ func (r Report) writeTrials(out *strings.Builder, series Series) {
 // answer names the narrowest Width, given the ticks of a whole trial.
 func (s Series) answer(ticks int) string {
 	for _, t := range s.Trials {
-		if t.Width == s.Narrowest && t.Blocks > 0 {
-			return fmt.Sprintf("Width %d, with a delay of %s ms at p99", t.Width, millis(t.Delay.P99))
-		} else if t.Width == s.Narrowest {
+		// Only one tick in Width can stall, so a loose budget admits a system that is always late.
+		lateWindows := min((t.Stalled+t.Missed)*float64(t.Width), 1)
+		switch {
+		case t.Width != s.Narrowest:
+		case t.Blocks == 0:
 			return fmt.Sprintf("Width %d, at which no block was issued", t.Width)
+		case lateWindows >= 0.25:
+			return fmt.Sprintf("Width %d, but %s of its windows are late: set a lower budget", t.Width, percent(lateWindows))
+		default:
+			return fmt.Sprintf("Width %d, with a delay of %s ms at p99", t.Width, millis(t.Delay.P99))
 		}
 	}
 	if len(s.Trials) == 0 {

@@ -39,7 +39,7 @@ func historyRows() []row {
 			return t.compare(after(2, func() { steps(game, 8) }, func() { check(game.Rollback(game.Tick() - 8)) }), ticking(game))
 		}},
 		{"Rolling the arena back 12 ticks and simulating them again, in ticks", atMost(13, 9), resimulation(false)},
-		{"The same, when a corrected input makes the AI think again", goal{}, resimulation(true)},
+		{"The same, when a corrected input makes the AI think again", atMost(13, 9), resimulation(true)},
 	}
 }
 

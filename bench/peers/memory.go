@@ -28,16 +28,19 @@ func settle(game *sim.Sim) {
 func memoryRows() []row {
 	return []row{
 		{"Megabytes for 10,000 moving bodies and their history", atMost(100, 50), func(t *trial) result {
-			const samples = 10
 			before := liveMegabytes()
-			game := t.start(swarm.config(t), swarm.warmUp)
-			var held []float64
-			for range samples {
-				steps(game, t.soak/samples)
-				held = append(held, liveMegabytes()-before)
-			}
-			return result{slices.Max(held), fmt.Sprintf("%s after a tenth of %d ticks, %s after half and %s after all",
-				figure(held[0]), t.soak, figure(held[samples/2-1]), figure(held[samples-1]))}
+			t.start(swarm.config(t), 10*rate)
+			return result{liveMegabytes() - before, "live heap, after 10 s of play"}
+		}},
+		{"That memory at the end of a soak, over that at its middle", atMost(1.02, 1), func(t *trial) result {
+			before := liveMegabytes()
+			game, half := t.start(swarm.config(t), 10*rate), (t.soak+1)/2
+			first := liveMegabytes() - before
+			steps(game, half)
+			middle := liveMegabytes() - before
+			steps(game, half)
+			last := liveMegabytes() - before
+			return result{last / middle, fmt.Sprintf("%s, %s and %s MB over %d ticks", figure(first), figure(middle), figure(last), 2*half)}
 		}},
 		allocations("the swarm", swarm.config),
 		allocations("the pile", pile.config),
@@ -45,21 +48,24 @@ func memoryRows() []row {
 	}
 }
 
-// allocations reports the median tick. A tick in which the state is larger than
-// ever before is not steady, so the detail counts those that allocate at all.
+// allocations counts them in ticks that are taken again after a rollback. Those
+// are sure to be steady, where a new tick may need more room than any before it.
 func allocations(what string, config func(*trial) sim.Config) row {
-	return row{"Allocations in a steady tick of " + what, atMost(0, 0), func(t *trial) result {
+	return row{"Allocations in steady ticks of " + what, atMost(0, 0), func(t *trial) result {
 		game := t.start(config(t), 10*rate)
-		counts, growing := make([]float64, t.turns*turnTicks), 0
-		var before, after runtime.MemStats
-		for i := range counts {
+		count := func() uint64 {
+			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			steps(game, 1)
+			steps(game, turnTicks)
 			runtime.ReadMemStats(&after)
-			if counts[i] = float64(after.Mallocs - before.Mallocs); counts[i] > 0 {
-				growing++
-			}
+			return after.Mallocs - before.Mallocs
 		}
-		return result{quantile(counts, 0.5), fmt.Sprintf("%d of %d ticks allocated", growing, len(counts))}
+		var fresh, steady uint64
+		for range t.turns {
+			fresh += count()
+			check(game.Rollback(game.Tick() - turnTicks))
+			steady += count()
+		}
+		return result{float64(steady), fmt.Sprintf("in all of %d ticks; %d when they were new", t.turns*turnTicks, fresh)}
 	}}
 }

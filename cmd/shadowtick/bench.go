@@ -64,6 +64,8 @@ func (c *cadenceCmd) Run(env *environment) error {
 	}
 	report, err := bench.Cadence(env.ctx, game, sweep)
 	switch {
+	case err != nil && env.ctx.Err() != nil && len(report.Series) == 0:
+		err = errors.New("interrupted before anything was measured")
 	case err != nil && env.ctx.Err() != nil:
 		err = errors.New("interrupted: the results are those measured so far")
 	case report.Incomplete:
