@@ -29,7 +29,7 @@ var layers = strings.Fields(`
 // the order of maps, because they never decide a result or, for the cp solver,
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
-	bench cmd examples integration internal/rig internal/jsonfile physics/chipmunk
+	bench cmd examples integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
 
