@@ -79,7 +79,7 @@ func hullPath(query string, hull *geom.Hull, angle fixed.Q32, from, to fixed.Vec
 // follow calls visit for the hits on a path, roughly in order. visit returns the
 // greatest fraction that it still wants, or a negative one to stop.
 func (s Space) follow(p *path, f *Filter, visit func(hit Hit) fixed.Q32) {
-	scene, limit := s.scenery(), fixed.One
+	scene, limit := sceneryOf(s), fixed.One
 	scene.tree.Cast(p.center, p.by, p.extent, func(item uint32) fixed.Q32 {
 		shape := scene.shapes.At(int(item))
 		if !f.sees(shape) {

@@ -52,13 +52,13 @@ type delta struct {
 }
 
 func (s Space) changes(yield func(Change) bool) {
-	d := delta{world: s.open(), after: s.at}
+	d := delta{world: worldOf(s), after: s.at}
 	if d.after == nil {
 		d.after = s.past(s.access.Tick, 0)
 	}
 	visit := func(page int) bool {
 		for slot := page * store.PageRows; slot < (page+1)*store.PageRows; slot++ {
-			if !d.slot(slot, func(c Change) bool { return yield(c) && s.open() != nil }) {
+			if !d.slot(slot, func(c Change) bool { return yield(c) && worldOf(s) != nil }) {
 				return false
 			}
 		}

@@ -73,7 +73,7 @@ func (s Space) EventsAt(tick cadence.Tick) iter.Seq[Event] {
 
 func (s Space) events(at *store.Snapshot, yield func(Event) bool) {
 	for i := 0; ; i++ {
-		events := s.open().events.In(at)
+		events := worldOf(s).events.In(at)
 		if i >= events.Len() || !yield(*events.At(i)) {
 			return
 		}

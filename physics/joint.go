@@ -45,7 +45,7 @@ func SetMotor(w Writer, id entity.ID, speed, maxTorque fixed.Q32) {
 
 // Joint returns an entity's joint, if it has one.
 func (s Space) Joint(id entity.ID) (Joint, bool) {
-	w := s.open()
+	w := worldOf(s)
 	j := w.joint(s.at, id)
 	if j == nil {
 		return Joint{}, false
@@ -60,7 +60,7 @@ func (s Space) Joints() iter.Seq[Joint] {
 
 // joints looks each row up afresh, since an Apply may edit as it iterates.
 func (s Space) joints(yield func(Joint) bool) {
-	w := s.open()
+	w := worldOf(s)
 	eachSlot(s, w.joints, func(_ int, j *jointRow) bool { return j.ID == 0 || yield(w.describeJoint(s.at, j)) })
 }
 

@@ -35,7 +35,7 @@ func (s Space) nearest(query string, dst []Hit, point fixed.Vec, reach fixed.Q32
 	if !within(point, MaxPoint) || reach < 0 {
 		mustBeValid(query, cmp.Or(checkPoint("point", point), checkRange("within", reach, 0, fixed.Max)))
 	}
-	scene, first, limit := s.scenery(), len(dst), min(reach, 4*MaxPoint)
+	scene, first, limit := sceneryOf(s), len(dst), min(reach, 4*MaxPoint)
 	scene.tree.Nearest(point, limit, func(item uint32) fixed.Q32 {
 		shape := scene.shapes.At(int(item))
 		if !f.sees(shape) {

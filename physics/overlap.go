@@ -42,7 +42,7 @@ func probeHull(query string, shape *ShapeDef) geom.Hull {
 }
 
 func (s Space) bodiesIn(dst []entity.ID, box geom.Box, f *Filter, touches func(*geom.Hull, geom.Pose) bool) []entity.ID {
-	scene, first := s.scenery(), len(dst)
+	scene, first := sceneryOf(s), len(dst)
 	scene.tree.Overlap(boxtree.Quantize(box), func(item uint32) bool {
 		if other := scene.shapes.At(int(item)); f.sees(other) && touches(&other.Hull, scene.pose(other)) {
 			dst = appendBody(dst, first, other.Body)

@@ -59,8 +59,8 @@ type scenery struct {
 	turning   store.Rows[turningRow]
 }
 
-func (s Space) scenery() scenery {
-	w := s.open()
+func sceneryOf(s Space) scenery {
+	w := worldOf(s)
 	return scenery{w.tree.In(s.at), w.shapes.In(s.at), w.positions.In(s.at), w.turning.In(s.at)}
 }
 

@@ -23,19 +23,21 @@ type Space struct {
 // SpaceOf is for the runtime. Games get a Space from a view's Physics method.
 func SpaceOf(a *state.Access) Space { return Space{a, a.At} }
 
-func (s Space) open() *World { return s.access.Open().World.Physics.(*World) }
+// worldOf is not a method, since a World in a method's signature would make every
+// package that uses a Space compile its generic tables again.
+func worldOf(s Space) *World { return s.access.Open().World.Physics.(*World) }
 
 // At returns the space of an earlier tick. It panics for a tick more than
 // Config.Lookback behind the view's own. Ticks before 0 read as state 0.
 func (s Space) At(tick cadence.Tick) Space { return Space{s.access, s.past(tick, 0)} }
 
 func (s Space) past(tick cadence.Tick, atLeast int) *store.Snapshot {
-	return s.access.Past(tick, max(s.open().lookback, atLeast), lookbackSetting)
+	return s.access.Past(tick, max(worldOf(s).lookback, atLeast), lookbackSetting)
 }
 
 // Body returns an entity's body, if it has one.
 func (s Space) Body(id entity.ID) (Body, bool) {
-	w := s.open()
+	w := worldOf(s)
 	if w.body(s.at, id) == nil {
 		return Body{}, false
 	}
@@ -44,7 +46,7 @@ func (s Space) Body(id entity.ID) (Body, bool) {
 
 // Position returns the origin of an entity's body, or zero if it has none.
 func (s Space) Position(id entity.ID) fixed.Vec {
-	w := s.open()
+	w := worldOf(s)
 	if w.body(s.at, id) == nil {
 		return fixed.Vec{}
 	}
@@ -58,7 +60,7 @@ func (s Space) Bodies() iter.Seq[Body] {
 
 // bodies looks each row up afresh, since an Apply may edit as it iterates.
 func (s Space) bodies(yield func(Body) bool) {
-	w := s.open()
+	w := worldOf(s)
 	eachSlot(s, w.bodies, func(slot int, body *bodyRow) bool { return body.ID == 0 || yield(w.describe(s.at, slot)) })
 }
 
@@ -67,7 +69,7 @@ func (s Space) bodies(yield func(Body) bool) {
 // table's extent is part of the state, so a loop may add to the table.
 func eachSlot[T any](s Space, table *store.Table[T], visit func(slot int, row *T) bool) {
 	for slot, slots := 0, s.access.Slots(); slot < slots; slot++ {
-		s.open()
+		worldOf(s)
 		if page := table.In(s.at).Page(slot / store.PageRows); page == nil {
 			slot |= store.PageRows - 1
 		} else if !visit(slot, &page[slot%store.PageRows]) {
@@ -85,7 +87,7 @@ func (s Space) Shapes(id entity.ID) iter.Seq2[ShapeNumber, ShapeDef] {
 func (s Space) shapes(id entity.ID, yield func(ShapeNumber, ShapeDef) bool) {
 	var last link
 	for from := ShapeNumber(0); ; {
-		w := s.open()
+		w := worldOf(s)
 		body := w.body(s.at, id)
 		if body == nil {
 			return

@@ -18,10 +18,18 @@ type core struct {
 	world     *state.World
 	clock     *store.Cell[clock]
 	ticklites *ticklite.Scheduler
-	physics   *physics.World
+	physics   physicsWorld
 	systems   *harvester.Runner
 	// floor is the earliest tick that a rollback can reach.
 	floor cadence.Tick
+}
+
+// physicsWorld is a *physics.World. Naming that type in a field would make every
+// package that imports this one compile its generic tables again, for a second.
+type physicsWorld interface {
+	Step()
+	Settle()
+	Reindex(at *store.Snapshot, last bool) error
 }
 
 // clock is the state that belongs to no other part. Previous links each hash to
