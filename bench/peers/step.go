@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/standard"
@@ -66,6 +67,20 @@ func workerRows() []row {
 		// The warm-up ends just before a window opens, and so does each turn: little of
 		// one side's thinking then runs on into the other's turn.
 		{"One worker over two: arena of 5,000", atLeast(1.4, 1.8), func(t *trial) result { return speedUp(t, t.arena(5000), 2*rate-1) }},
+		// With one worker the AI still thinks on a second core, unless Go has only one.
+		{"One core over two: arena of 5,000", goal{}, func(t *trial) result {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+			on := func(cores int) side {
+				config := t.arena(5000)
+				config.Workers = cores
+				turn := ticking(t.start(config, 2*rate-1))
+				return func() float64 {
+					runtime.GOMAXPROCS(cores)
+					return turn()
+				}
+			}
+			return t.compare(on(1), on(2))
+		}},
 		{"One worker over two: swarm", goal{}, func(t *trial) result { return speedUp(t, swarm.config(t), swarm.warmUp) }},
 	}
 }
