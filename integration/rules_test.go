@@ -21,7 +21,7 @@ var layers = strings.Fields(`
 	internal/codec plain internal/crew internal/store internal/state internal/archive
 	internal/scaled internal/geom internal/boxtree internal/solve
 	physics physics/chipmunk physics/portable internal/standard
-	shadow ticklite attributes harvester save sim replay sim/simtest
+	shadow ticklite attributes harvester save sim present replay sim/simtest
 	internal/rig internal/jsonfile internal/shapejson internal/query integration/statetree integration/process scene scene/arena
 	bench integration cmd examples`)
 
@@ -29,7 +29,7 @@ var layers = strings.Fields(`
 // the order of maps, because they never decide a result or, for the cp solver,
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
-	bench cmd examples integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
+	bench cmd examples present integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
 
