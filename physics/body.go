@@ -109,13 +109,6 @@ func (w *World) body(at *store.Snapshot, id entity.ID) *bodyRow {
 	return nil
 }
 
-// editBody is the only way to write a bodyRow. Like every write of a body's motion
-// it edits the position too, so the changed pages of that table cover a whole delta.
-func (w *World) editBody(slot int) *bodyRow {
-	w.positions.Edit(slot)
-	return w.bodies.Edit(slot)
-}
-
 func (w *World) describe(at *store.Snapshot, slot int) Body {
 	b, m := w.bodies.In(at).At(slot), w.motionOf(at, slot)
 	return Body{
@@ -133,7 +126,7 @@ func (w *World) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
 	w.removeBody(a, id, struct{}{})
 	ledger := w.ledger.Edit()
 	ledger.Serial++
-	body := w.editBody(id.Slot())
+	body := w.bodies.Edit(id.Slot())
 	*body = bodyRow{
 		ID: id, Serial: ledger.Serial, Type: def.Type, LockRotation: def.LockRotation, Bullet: def.Bullet, NoSleep: def.NoSleep,
 		Damping: def.Damping, AngularDamping: def.AngularDamping, GravityScale: def.gravityScale(),
@@ -152,7 +145,7 @@ func (w *World) removeBody(_ *state.Access, id entity.ID, _ struct{}) bool {
 		return false
 	}
 	w.wake(id.Slot())
-	body := w.editBody(id.Slot())
+	body := w.bodies.Edit(id.Slot())
 	for body.FirstJoint != 0 {
 		w.removeJoint(nil, w.joints.At(body.FirstJoint.row()).ID, struct{}{})
 	}

@@ -64,14 +64,27 @@ func (s Space) changes(yield func(Change) bool) {
 		}
 		return true
 	}
-	positions := d.world.positions.In(d.after)
 	if d.first = d.after == nil || d.after.Tick == 0; !d.first {
 		d.before = s.past(d.after.Tick-1, 1)
-		positions.Changed(d.world.positions.In(d.before), visit)
+	}
+	d.world.eachChangedPage(d.before, d.after, visit)
+}
+
+// eachChangedPage visits the pages of slots in which a body differs between two
+// states, or that hold any body if before is nil.
+func (w *World) eachChangedPage(before, after *store.Snapshot, visit func(page int) bool) {
+	if before == nil {
+		eachWritten(w.bodies.In(after), visit)
 		return
 	}
-	for page := range positions.Pages() {
-		if positions.Page(page) != nil && !visit(page) {
+	store.EachChanged(visit,
+		w.bodies.In(after).Against(w.bodies.In(before)), w.positions.In(after).Against(w.positions.In(before)),
+		w.velocities.In(after).Against(w.velocities.In(before)), w.turning.In(after).Against(w.turning.In(before)))
+}
+
+func eachWritten[T any](rows store.Rows[T], visit func(page int) bool) {
+	for page := range rows.Pages() {
+		if rows.Page(page) != nil && !visit(page) {
 			return
 		}
 	}

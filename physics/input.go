@@ -146,7 +146,7 @@ func (w *World) applyInputs() {
 				b := w.awakeBody(slot)
 				b.Acceleration = b.Acceleration.Sub(w.gravity.Scale(body.GravityScale)).Add(w.gravity.Scale(in.Scalar))
 			}
-			body = w.editBody(slot)
+			body = w.bodies.Edit(slot)
 			body.GravityScale = in.Scalar
 		case w.isAwake(slot):
 			in.push(w.awakeBody(slot), body.LockRotation)

@@ -126,7 +126,7 @@ func (w *World) addJoint(a *state.Access, id entity.ID, def JointDef) bool {
 	}
 	for side, id := range j.Bodies {
 		if id != 0 {
-			body := w.editBody(id.Slot())
+			body := w.bodies.Edit(id.Slot())
 			endOf(j.ID.Slot(), side).attach(&body.FirstJoint, w.jointEdge)
 			w.rejoined(body)
 		}
@@ -142,7 +142,7 @@ func (w *World) removeJoint(_ *state.Access, id entity.ID, _ struct{}) bool {
 	j := w.joints.Edit(id.Slot())
 	for side, id := range j.Bodies {
 		if id != 0 {
-			body := w.editBody(id.Slot())
+			body := w.bodies.Edit(id.Slot())
 			endOf(j.ID.Slot(), side).detach(&body.FirstJoint, w.jointEdge)
 			w.rejoined(body)
 		}

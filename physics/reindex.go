@@ -12,7 +12,7 @@ import (
 // that is about to be committed. A state before the last is only ever queried, so
 // it needs only the tree, and costs only what changed since the one before.
 func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
-	eachChanged(w.shapes.In(nil), w.shapes.In(before), before == nil, func(row int) {
+	shapes := byRow(func(row int) {
 		switch shape := w.shapes.At(row); {
 		case row >= w.shapes.Len() || shape.Removed:
 			if w.tree.Bounds(uint32(row)) != (boxtree.Rect{}) {
@@ -24,7 +24,15 @@ func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
 			w.place(row)
 		}
 	})
-	eachChanged(w.positions.In(nil), w.positions.In(before), before == nil || last, func(slot int) {
+	if before == nil {
+		eachWritten(w.shapes.In(nil), shapes)
+	} else {
+		w.shapes.In(nil).Changed(w.shapes.In(before), shapes)
+	}
+	if last {
+		before = nil
+	}
+	w.eachChangedPage(before, nil, byRow(func(slot int) {
 		body := w.bodies.At(slot)
 		for l, count := body.FirstShape, 0; l != 0 && err == nil; l, count = w.shapes.At(l.row()).Next, count+1 {
 			if count == MaxBodyShapes || w.shapes.At(l.row()).Body != body.ID {
@@ -37,7 +45,7 @@ func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
 			w.setAwake(slot, true)
 			w.outdatePairs(body)
 		}
-	})
+	}))
 	return err
 }
 
@@ -54,22 +62,12 @@ func (w *World) place(row int) {
 	}
 }
 
-// eachChanged visits the rows of the pages that differ between two versions, or
-// of all that were ever written.
-func eachChanged[T any](now, before store.Rows[T], all bool, visit func(row int)) {
-	page := func(index int) bool {
+// byRow turns a visitor of rows into one of pages.
+func byRow(visit func(row int)) func(page int) bool {
+	return func(page int) bool {
 		for i := range store.PageRows {
-			visit(index*store.PageRows + i)
+			visit(page*store.PageRows + i)
 		}
 		return true
-	}
-	if !all {
-		now.Changed(before, page)
-		return
-	}
-	for index := range now.Pages() {
-		if now.Page(index) != nil {
-			page(index)
-		}
 	}
 }

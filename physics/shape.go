@@ -105,7 +105,7 @@ func (w *World) setShape(_ *state.Access, id entity.ID, s numberedShape) bool {
 	if w.body(nil, id) == nil {
 		return false
 	}
-	body := w.editBody(id.Slot())
+	body := w.bodies.Edit(id.Slot())
 	at, found := w.seek(body, s.Number)
 	if found && w.shapes.At(at.row()).Sensor != s.Def.Sensor {
 		// Its contacts must end as what they began as.
@@ -138,7 +138,7 @@ func (w *World) removeShape(_ *state.Access, id entity.ID, number ShapeNumber) b
 	if w.body(nil, id) == nil {
 		return false
 	}
-	body := w.editBody(id.Slot())
+	body := w.bodies.Edit(id.Slot())
 	at, found := w.seek(body, number)
 	if found {
 		w.unlink(at)

@@ -21,10 +21,10 @@ func (w *World) setAwake(slot int, awake bool) {
 // idle takes a body out of the step, and puts it in the ring that first is in. A
 // first of 0 starts a ring. It returns the body's link.
 func (w *World) idle(slot int, first link) link {
-	body := w.editBody(slot)
+	body := w.bodies.Edit(slot)
 	self := link(slot + 1)
 	if body.Island = self; first != 0 {
-		head := w.editBody(first.row())
+		head := w.bodies.Edit(first.row())
 		body.Island, head.Island = head.Island, self
 	}
 	w.ledger.Edit().Idle[body.Type]++
@@ -38,7 +38,7 @@ func (w *World) idle(slot int, first link) link {
 // sleep afresh.
 func (w *World) wake(slot int) {
 	for w.unsettle(slot); w.bodies.At(slot).Island != 0; w.unsettle(slot) {
-		body := w.editBody(slot)
+		body := w.bodies.Edit(slot)
 		w.ledger.Edit().Idle[body.Type]--
 		w.setAwake(slot, true)
 		w.woken = append(w.woken, slot)

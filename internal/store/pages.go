@@ -68,22 +68,6 @@ func (r *root) page(index int) *page {
 	return r.blank
 }
 
-// changed calls visit with the index of each page that two roots do not share,
-// until it returns false.
-func (r *root) changed(other *root, visit func(index int) bool) bool {
-	for d := range max(len(r.dirs), len(other.dirs)) {
-		if d < min(len(r.dirs), len(other.dirs)) && r.dirs[d] == other.dirs[d] {
-			continue
-		}
-		for index := d << dirShift; index < (d+1)<<dirShift; index++ {
-			if r.page(index) != other.page(index) && !visit(index) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // pages is a column of any type.
 type pages struct {
 	live   *root

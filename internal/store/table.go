@@ -82,5 +82,5 @@ func (r Rows[T]) Page(index int) *[PageRows]T {
 // Changed calls visit with the index of each page edited between two versions,
 // in order, until it returns false. It reports whether it got to the end.
 func (r Rows[T]) Changed(other Rows[T], visit func(index int) bool) bool {
-	return r.root.changed(other.root, visit)
+	return EachChanged(visit, r.Against(other))
 }

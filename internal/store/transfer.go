@@ -115,7 +115,7 @@ func (c *pages) Export(at, before *Snapshot, emit func(index int, rows []byte)) 
 	if before != nil {
 		was = c.in(before)
 	}
-	now.changed(was, func(index int) bool {
+	EachChanged(func(index int) bool {
 		switch p := now.page(index); p.hash {
 		case was.page(index).hash:
 		case 0:
@@ -128,7 +128,7 @@ func (c *pages) Export(at, before *Snapshot, emit func(index int, rows []byte)) 
 			emit(index, rows)
 		}
 		return true
-	})
+	}, Difference{now, was})
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", c.about.Name, err)
 	}
