@@ -55,7 +55,7 @@ func (t *turningRow) turn(angle, by fixed.Q32) (whole fixed.Q32) {
 // wind counts the whole turns that were taken off a body's angle.
 func (w *World) wind(slot int, whole fixed.Q32) {
 	if whole != 0 && w.bodies.At(slot).FirstJoint != 0 {
-		w.editBody(slot).Wound += whole
+		w.bodies.Edit(slot).Wound += whole
 	}
 }
 
