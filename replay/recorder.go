@@ -119,6 +119,7 @@ func (r *Recorder) observe(p sim.Progress) {
 		}
 	case p.Cause == sim.Stepped:
 		err = r.note(p)
+	case p.Cause == sim.Confirmed: // only Final has moved
 	case p.Tick < r.final:
 		err = r.begin()
 	default:

@@ -26,7 +26,7 @@ const (
 	MaxJitter      = time.Second
 )
 
-// Definition is an attribute, a ticklite kind or a command.
+// Definition is an attribute, a ticklite kind, a command or a cue.
 type Definition = state.Definition
 
 // Config describes a simulation. The zero Config is an empty world at 120 Hz.
@@ -40,7 +40,7 @@ type Config struct {
 	Rate int
 	// Seed keys every random number.
 	Seed uint64
-	// Definitions lists every attribute, kind and command, in any order.
+	// Definitions lists every attribute, kind, command and cue, in any order.
 	Definitions []Definition
 	// Systems are the outside systems, in any order.
 	Systems []harvester.System

@@ -22,6 +22,8 @@ type core struct {
 	systems   *harvester.Runner
 	// floor is the earliest tick that a rollback can reach.
 	floor cadence.Tick
+	// confirmed is the last tick that Confirm moved the floor to, or 0.
+	confirmed cadence.Tick
 }
 
 // physicsWorld is a *physics.World. Naming that type in a field would make every

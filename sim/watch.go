@@ -8,18 +8,19 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// Cause is how a state became the current one.
+// Cause is why a watcher is told of the current state.
 type Cause uint8
 
 // The causes.
 const (
-	Watching Cause = iota // it already was, when Watch was called
+	Watching Cause = iota // Watch was called
 	Stepped
 	RolledBack
 	Loaded
+	Confirmed // Final moved, and the state is as it was
 )
 
-// Progress tells a watcher of a new current state.
+// Progress tells a watcher of the current state.
 type Progress struct {
 	Cause Cause
 	Tick  cadence.Tick
@@ -28,6 +29,8 @@ type Progress struct {
 	// issued. Together they decide it. Copy what you keep of either list.
 	Inputs   []ticklite.Input
 	Verdicts []harvester.Verdict
+	// Cues are what a step emitted, in order. Copy what you keep, with its Data.
+	Cues []ticklite.Emission
 	// Final is the earliest tick that a rollback can reach, so the steps up to it
 	// will never be taken again.
 	Final cadence.Tick
@@ -35,10 +38,10 @@ type Progress struct {
 
 type watcher struct{ tell func(Progress) }
 
-// Watch calls tell at once, and then after each step, rollback and load, until
-// stop is called. The simulation waits for it. It may pin views and make saves,
-// but must call no method that steps, rolls back, loads, watches or closes, nor
-// Systems or stop.
+// Watch calls tell at once, and then after each step, rollback, load and
+// confirmation, until stop is called. The simulation waits for it. It may pin views
+// and make saves, but must call no method that steps, rolls back, confirms, loads,
+// watches or closes, nor Systems or stop.
 func (s *Sim) Watch(tell func(Progress)) (stop func()) {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
@@ -66,7 +69,7 @@ func (s *Sim) announce(cause Cause, inputs []ticklite.Input) {
 		// The copy keeps a caller's list of inputs off the heap.
 		s.told.Inputs = append(s.told.Inputs[:0], inputs...)
 		s.told.Verdicts = s.systems.Verdicts(s.told.Verdicts[:0], p.Tick)
-		p.Inputs, p.Verdicts = s.told.Inputs, s.told.Verdicts
+		p.Inputs, p.Verdicts, p.Cues = s.told.Inputs, s.told.Verdicts, s.ticklites.Cues()
 	}
 	for _, w := range s.watchers {
 		w.tell(p)

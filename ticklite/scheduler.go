@@ -25,6 +25,7 @@ type Scheduler struct {
 	lastID *store.Cell[ID]
 	owners owners
 	inputs inputs
+	cues   emissions
 
 	making      cadence.Tick // the state that the step under way makes
 	calculating bool
@@ -83,6 +84,7 @@ func (s *Scheduler) Setup(tick cadence.Tick, setup func(*Writer)) (err error) {
 // the Calculate of every due ticklite. After an error, restore the store.
 func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
 	s.making, s.reading.Tick, s.writing.Tick = tick+1, tick, tick
+	s.cues.clear()
 	if err := s.inputs.receive(inputs); err != nil {
 		return err
 	}

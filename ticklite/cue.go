@@ -1,0 +1,101 @@
+package ticklite
+
+import (
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/state"
+)
+
+// Limits on the cues of one step. A step that goes over either fails.
+const (
+	MaxCues     = 1 << 20
+	MaxCueBytes = 16 << 20 // of all their values together
+)
+
+// Cue is the handle of something to be heard or seen, such as a shot or a hit.
+// A cue is not state: no rule can read it, and it is in no hash or save. Package
+// present hands it to a renderer once, however often its tick is simulated.
+type Cue[T any] struct {
+	*definition
+	codec *codec.Codec[T] // nil if T is not plain data
+}
+
+// Emission is one use of a Cue, with its value in canonical bytes.
+type Emission struct {
+	Cue     string
+	Subject entity.ID
+	Data    []byte
+}
+
+type emitter[T any] struct {
+	emit  *state.Verb[T]
+	value T // keeps the one being encoded off the heap
+}
+
+// DefineCue returns the handle of a cue that carries a T, which must be plain
+// data. List it in sim.Config.Definitions.
+func DefineCue[T any](name string) Cue[T] {
+	c, notPlain := codec.For[T]()
+	install := func(w *state.World) (_ any, err error) {
+		if notPlain != nil {
+			return nil, notPlain
+		}
+		w.Declare("cue "+name, "%v", c.Schema())
+		e, out := new(emitter[T]), &w.Ticklites.(*Scheduler).cues
+		e.emit, err = state.NewVerb(w, state.Verb[T]{
+			Name: "emit " + name,
+			Apply: func(_ *state.Access, subject entity.ID, value T) bool {
+				e.value = value
+				if err := c.Check(&e.value); err != nil {
+					panic(fmt.Errorf("cannot emit cue %q: %w", name, err))
+				}
+				out.add(name, subject, c.Append(out.bytes, &e.value))
+				return true
+			},
+		})
+		return e, err
+	}
+	return Cue[T]{state.NewDef("cue", name, install), c}
+}
+
+// Emit gives the cue out with the state that this step makes. w is a *Writer or
+// a *harvester.Batch. In setup, which is no step, it does nothing.
+//
+// The subject is what the cue is about, and may be dead or zero. It identifies the
+// cue when the tick is simulated again, so prefer a long-lived entity: the shooter
+// or the victim, not a bullet whose id a corrected input may change.
+func (x Cue[T]) Emit(w state.Writer, subject entity.ID, value T) {
+	a := state.Writing(w)
+	a.World.Part(x.definition).(*emitter[T]).emit.Do(a, subject, value)
+}
+
+// Value decodes an emission, and reports whether it is one of this cue.
+func (x Cue[T]) Value(e Emission) (value T, ok bool) {
+	if x.codec == nil || e.Cue != x.Name() {
+		return value, false
+	}
+	rest, err := x.codec.Decode(e.Data, &value)
+	return value, err == nil && len(rest) == 0
+}
+
+// emissions is the cues of the step under way, or of the last one.
+type emissions struct {
+	list  []Emission
+	bytes []byte
+}
+
+func (e *emissions) clear() { e.list, e.bytes = e.list[:0], e.bytes[:0] }
+
+// add takes e.bytes with the value appended.
+func (e *emissions) add(name string, subject entity.ID, bytes []byte) {
+	if len(e.list) == MaxCues || len(bytes) > MaxCueBytes {
+		panic(fmt.Errorf("cannot emit cue %q: the limit is %d cues and %d bytes a step; let one cue stand for many", name, MaxCues, MaxCueBytes))
+	}
+	e.list = append(e.list, Emission{name, subject, bytes[len(e.bytes):len(bytes):len(bytes)]})
+	e.bytes = bytes
+}
+
+// Cues returns what the last step emitted, in order. The next reuses the memory.
+func (s *Scheduler) Cues() []Emission { return s.cues.list }
