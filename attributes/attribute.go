@@ -4,6 +4,9 @@
 // with a failed step, with no code from the game. Make a handle once with
 // [Define], or [DefineGlobal] for one value for the whole world, and list it in
 // sim.Config.Definitions. A handle holds no state, so simulations can share it.
+//
+// [DefineTags] marks entities, [DefineLink] relates them, and [DefineParent] makes
+// some end with others.
 package attributes
 
 import (
@@ -91,6 +94,7 @@ func (c *column[T]) install(w *state.World, name string, options []Option) error
 		return a.Alive(id) && values.Equal(&have, &want)
 	}})
 	w.OnDespawn(c.forget)
+	w.AddFace(state.Face{Name: name, Sort: state.SortAttribute, Schema: values.Schema(), Values: columnFace[T]{c.rows, values}})
 	return errors.Join(problems[:]...)
 }
 

@@ -53,6 +53,7 @@ func (s *single[T]) install(w *state.World, name string, options []Option) error
 	s.require, problems[3] = state.NewVerb(w, state.Verb[T]{Name: "require " + name, Guard: true, Apply: func(_ *state.Access, _ entity.ID, want T) bool {
 		return values.Equal(s.cell.In(nil), &want)
 	}})
+	w.AddFace(state.Face{Name: name, Sort: state.SortGlobal, Schema: values.Schema(), Values: cellFace[T]{s.cell, values}})
 	return errors.Join(problems[:]...)
 }
 

@@ -93,6 +93,21 @@ func despawn(a *Access, id entity.ID, _ struct{}) bool {
 		return false
 	}
 	w := a.World
+	w.doomed = w.doomed[:0]
+	w.bury(id)
+	for i := 0; i < len(w.doomed); i++ { //nolint:intrange // a burial can lengthen the queue
+		if next := w.doomed[i]; a.Alive(next) {
+			w.bury(next)
+		}
+	}
+	return true
+}
+
+// Doom lets a function of OnDespawn despawn another entity, after those doomed
+// before it. A queue, unlike nested calls, lets a chain be of any length.
+func (w *World) Doom(id entity.ID) { w.doomed = append(w.doomed, id) }
+
+func (w *World) bury(id entity.ID) {
 	s := w.entities.Edit(id.Slot())
 	s.Next = 0
 	if s.Generation < lastGeneration {
@@ -102,5 +117,4 @@ func despawn(a *Access, id entity.ID, _ struct{}) bool {
 	for _, forget := range w.onDespawn {
 		forget(id)
 	}
-	return true
 }

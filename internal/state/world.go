@@ -42,6 +42,11 @@ type World struct {
 	entities  *store.List[slot]
 	vacancies *store.Cell[vacancies]
 	onDespawn []func(entity.ID)
+	doomed    []entity.ID // to go with the entity that is being despawned
+	onLoad    []func() error
+
+	faces     []*Face
+	faceNamed map[string]*Face
 
 	quick [quickParts]part
 	parts map[*Def]any
@@ -54,7 +59,7 @@ type World struct {
 
 // NewWorld returns a world with no entities and an empty store.
 func NewWorld(seed uint64, rate int) (*World, error) {
-	w := &World{Store: store.New(), Seed: seed, Rate: rate, parts: map[*Def]any{}}
+	w := &World{Store: store.New(), Seed: seed, Rate: rate, parts: map[*Def]any{}, faceNamed: map[string]*Face{}}
 	return w, w.installEntities()
 }
 
@@ -73,3 +78,16 @@ func (w *World) Lookback() int { return w.lookback }
 // OnDespawn adds a function that clears what a part holds about an entity. It
 // runs just after the entity dies, and must not call user code.
 func (w *World) OnDespawn(forget func(entity.ID)) { w.onDespawn = append(w.onDespawn, forget) }
+
+// OnLoad adds a function that refuses a live state that no run could have made.
+func (w *World) OnLoad(check func() error) { w.onLoad = append(w.onLoad, check) }
+
+// CheckLoaded runs the functions of OnLoad.
+func (w *World) CheckLoaded() error {
+	for _, check := range w.onLoad {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
