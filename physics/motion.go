@@ -78,6 +78,7 @@ func (w *World) teleport(slot int, in *input) {
 		w.wind(slot, m.turn(in.Scalar, wrapAngle(wrapAngle(in.Scalar)-m.Angle)))
 	} else {
 		m.position = in.Vector
+		*w.teleports.Edit(slot)++
 	}
 	w.put(slot, &m)
 	body := w.bodies.At(slot)

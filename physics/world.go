@@ -67,6 +67,8 @@ type World struct {
 	awake *store.Table[uint64] // a bit for each entity slot
 	stamp *store.Cell[uint64]  // the cache's count of steps, as the last one left it
 
+	teleports *store.Table[uint32] // by entity slot, the calls of SetPosition; only a renderer reads it
+
 	verbs verbs
 	cache
 	scratch
@@ -123,7 +125,7 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 }
 
 func (w *World) addColumns(s *store.Store) error {
-	var problems [20]error
+	var problems [21]error
 	w.bodies, problems[0] = store.NewTable[bodyRow](s, store.Spec{Name: "physics/bodies"})
 	w.positions, problems[1] = store.NewTable[fixed.Vec](s, store.Spec{Name: "physics/positions"})
 	w.shapes, problems[2] = store.NewList[shapeRow](s, store.Spec{Name: "physics/shapes"})
@@ -144,6 +146,7 @@ func (w *World) addColumns(s *store.Store) error {
 	w.velocities, problems[17] = store.NewTable[fixed.Vec](s, store.Spec{Name: "physics/velocities"})
 	w.turning, problems[18] = store.NewTable[turningRow](s, store.Spec{Name: "physics/turning"})
 	w.stamp, problems[19] = store.NewCell[uint64](s, store.Spec{Name: "physics/stamp", Derived: true})
+	w.teleports, problems[20] = store.NewTable[uint32](s, store.Spec{Name: "physics/teleports", Derived: true})
 	return errors.Join(problems[:]...)
 }
 

@@ -25,6 +25,8 @@ type View struct {
 	access state.Access
 	hash   uint64
 	held   *atomic.Int32 // nil for a window's view
+
+	borrowed bool
 }
 
 // Tick returns the number of the state that the view shows.
@@ -69,7 +71,7 @@ func (v *View) Fragments() []Fragment {
 // Release lets the view's memory be reused. Call it when every goroutine has
 // finished reading. Calling it again does nothing.
 func (v *View) Release() {
-	if v.access.Closed.Swap(true) {
+	if v.borrowed || v.access.Closed.Swap(true) {
 		return
 	}
 	v.access.World.Store.Release(v.access.Pin)
