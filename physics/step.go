@@ -51,6 +51,33 @@ func (w *World) reset() {
 // Step advances the live state by one tick. It panics with an error at a limit,
 // after which the caller must restore the store.
 func (w *World) Step() {
+	for stage := range Stages {
+		w.StepStage(stage)
+	}
+}
+
+// Stages is the number of parts that a step can be taken in.
+const Stages = 5
+
+// StepStage takes one part of Step. They must come in order with no other write
+// between them, but restoring the store gives the step up after any.
+func (w *World) StepStage(stage int) {
+	switch stage {
+	case 0:
+		w.gather()
+	case 1:
+		w.stepper.Step(&w.frame)
+	case 2:
+		w.reviewAll()
+	case 3:
+		w.scatter()
+	case 4:
+		w.updatePairs() // while the tree is in the CPU's cache
+		w.scatterEvents()
+	}
+}
+
+func (w *World) gather() {
 	w.reset()
 	w.checkCache()
 	w.gatherAwake()
@@ -61,20 +88,21 @@ func (w *World) Step() {
 	w.gatherPairs()
 	w.gatherJoints(awake)
 	w.frame.Link()
-
-	w.stepper.Step(&w.frame)
 	w.islands = resize(w.islands, awake)
+}
+
+func (w *World) reviewAll() {
 	w.spread(len(w.runs), runGrain, (*World).reviewRun)
 	w.sweepBullets()
 	w.rest()
+}
 
+func (w *World) scatter() {
 	w.scatterContacts()
 	w.scatterJoints()
 	w.scatterBodies()
 	w.dropRoused()
 	w.vacateRemoved()
-	w.updatePairs() // while the tree is in the CPU's cache
-	w.scatterEvents()
 }
 
 // Settle pairs up the shapes that setup added, so that state 0 holds the result

@@ -30,6 +30,7 @@ type core struct {
 // package that imports this one compile its generic tables again, for a second.
 type physicsWorld interface {
 	Step()
+	StepStage(stage int)
 	Settle()
 	Reindex(at *store.Snapshot, last bool) error
 }

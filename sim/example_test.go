@@ -23,3 +23,25 @@ func ExampleSim_Start() {
 	fmt.Println("tick", s.Tick())
 	// Output: tick 10
 }
+
+func ExampleSim_Advance() {
+	s, err := sim.New(sim.Config{Rate: 10})
+	if err != nil {
+		panic(err)
+	}
+	defer s.Close()
+
+	// At 60 frames a second, each frame takes a sixth of a tick.
+	for frame := range 12 {
+		if frame%6 == 0 {
+			if err := s.Begin(); err != nil {
+				panic(err)
+			}
+		}
+		if _, err := s.Advance(sim.Budget{Parts: 6}); err != nil {
+			panic(err)
+		}
+		fmt.Print(s.Tick())
+	}
+	// Output: 000001111112
+}

@@ -8,7 +8,8 @@ import (
 
 // Rollback makes an earlier state the current one. It reaches Config.History
 // ticks behind the latest tick ever made, and not behind a load or a confirmed
-// tick. It copies nothing. Views that are held stay as they are.
+// tick. It copies nothing. Views that are held stay as they are, and a step that
+// Begin started is given up.
 //
 // Stepping on issues each system's block again. A system runs again only for a
 // window whose view turns out differently.
@@ -24,6 +25,7 @@ func (s *Sim) Rollback(tick cadence.Tick) error {
 	if now := s.world.Store.Newest().Tick; tick < s.floor || tick > now {
 		return fmt.Errorf("cannot roll back to tick %d: the history holds ticks %d to %d; Config.History sets its length", tick, s.floor, now)
 	}
+	s.abandon()
 	s.world.Store.Restore(tick)
 	s.systems.Rewind(tick)
 	s.systems.Open(tick)

@@ -80,6 +80,7 @@ func (s *Sim) Load(file *save.File) (changes []string, err error) {
 	if s.closed {
 		return nil, ErrClosed
 	}
+	s.abandon()
 	c.systems.Succeed(s.systems)
 	s.adopt(c)
 	s.announce(Loaded, nil)

@@ -2,6 +2,7 @@
 //
 // Describe the game in a [Config] and call [New]. Then step by hand with
 // [Sim.Step] or [Sim.StepWait], or let a busy worker keep time with [Sim.Start].
+// [Sim.Begin] and [Sim.Advance] spread one step over several frames.
 // Read the world from any goroutine through [Sim.Pin] or [Sim.Realm]. Go back
 // with [Sim.Rollback], or with [Sim.Save] and [Sim.Load].
 //
@@ -35,6 +36,7 @@ type Sim struct {
 	// stepping guards the live state and everything below.
 	stepping sync.Mutex
 	*core
+	spread   spread
 	worker   *Worker
 	watchers []*watcher
 	told     Progress // keeps the memory of its lists

@@ -8,6 +8,7 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -24,13 +25,14 @@ func (s *Sim) step(inputs []ticklite.Input) error {
 		return err
 	}
 	s.physics.Step()
-	s.commit(clock{Tick: t.Tick + 1, Seed: s.world.Seed, Previous: t.Hash})
+	s.commit(t)
 	return nil
 }
 
 // commit appends the delta, updates the hash, publishes the state to readers and
 // starts windows.
-func (s *Sim) commit(now clock) {
+func (s *Sim) commit(before *store.Snapshot) {
+	now := clock{Tick: before.Tick + 1, Seed: s.world.Seed, Previous: before.Hash}
 	*s.clock.Edit() = now
 	s.world.Store.Commit()
 	s.floor = max(s.floor, now.Tick-cadence.Tick(s.config.History))
@@ -68,8 +70,8 @@ func (s *Sim) StepWait(ctx context.Context, inputs ...ticklite.Input) error {
 func (s *Sim) try(inputs []ticklite.Input) (await func(context.Context), err error) {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
-	if s.closed {
-		return nil, ErrClosed
+	if err := s.idle(); err != nil {
+		return nil, err
 	}
 	if err := s.guardedStep(inputs); err != nil {
 		return s.undo(err), err
@@ -78,13 +80,27 @@ func (s *Sim) try(inputs []ticklite.Input) (await func(context.Context), err err
 	return nil, nil
 }
 
+// idle says why no step can start now.
+func (s *Sim) idle() error {
+	switch {
+	case s.closed:
+		return ErrClosed
+	case s.spread.begun:
+		return ErrMidStep
+	}
+	return nil
+}
+
 func (s *Sim) guardedStep(inputs []ticklite.Input) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("the step from tick %d failed: %w", s.world.Store.Newest().Tick, state.Recovered(value))
-		}
-	}()
+	defer s.catch(&err)
 	return s.step(inputs)
+}
+
+// catch, when deferred, turns a panic into the step's error.
+func (s *Sim) catch(err *error) {
+	if value := recover(); value != nil {
+		*err = fmt.Errorf("the step from tick %d failed: %w", s.world.Store.Newest().Tick, state.Recovered(value))
+	}
 }
 
 func (s *Sim) undo(cause error) (await func(context.Context)) {

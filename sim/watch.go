@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -82,5 +83,9 @@ func (s *Sim) announce(cause Cause, inputs []ticklite.Input) {
 func (s *Sim) Accept(v harvester.Verdict) error {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
-	return s.systems.Accept(v, s.world.Store.Newest().Tick)
+	now := s.world.Store.Newest().Tick
+	if s.spread.begun && v.Due == now+1 {
+		return fmt.Errorf("the verdict for tick %d comes after its gate: %w", v.Due, ErrMidStep)
+	}
+	return s.systems.Accept(v, now)
 }

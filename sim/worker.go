@@ -62,8 +62,8 @@ func (s *Sim) Start(config WorkerConfig) (*Worker, error) {
 	}
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
-	if s.closed {
-		return nil, ErrClosed
+	if err := s.idle(); err != nil {
+		return nil, err
 	}
 	if s.worker != nil {
 		return nil, errors.New("the simulation already has a busy worker: Stop that one first")

@@ -60,9 +60,9 @@ func (*caller[T, P]) calculateWhole(v *View, values []T) {
 	}
 }
 
-func (k *caller[T, P]) apply(w *Writer) {
-	for n := range k.work {
-		page := &k.work[n]
+func (k *caller[T, P]) apply(w *Writer, work []duePage) {
+	for n := range work {
+		page := &work[n]
 		values, first := k.values.EditedPage(page.index), page.index*store.PageRows
 		rows := page.due | page.expiring
 		if w.base = first; page.due == wholePage && page.expiring == 0 {

@@ -34,7 +34,7 @@ type typed interface {
 	fill(page int)
 	// calculate runs tasks up to the first of another kind.
 	calculate(v *View, tasks []task) (rest []task)
-	apply(w *Writer)
+	apply(w *Writer, work []duePage)
 	expire(w *Writer, row int, why Ending)
 	move(from, to int)
 	truncate(rows int)

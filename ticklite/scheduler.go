@@ -3,6 +3,7 @@ package ticklite
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -30,6 +31,7 @@ type Scheduler struct {
 	making      cadence.Tick // the state that the step under way makes
 	calculating bool
 	calculation calculation
+	planned     []task // of a step that is taken in pieces
 
 	reading, writing state.Access
 	writer           Writer
@@ -83,6 +85,13 @@ func (s *Scheduler) Setup(tick cadence.Tick, setup func(*Writer)) (err error) {
 // Calculate starts the step from a tick: it stores the players' inputs, and runs
 // the Calculate of every due ticklite. After an error, restore the store.
 func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
+	if err := s.prepare(tick, inputs); err != nil {
+		return err
+	}
+	return s.calculate()
+}
+
+func (s *Scheduler) prepare(tick cadence.Tick, inputs []Input) error {
 	s.making, s.reading.Tick, s.writing.Tick = tick+1, tick, tick
 	s.cues.clear()
 	if err := s.inputs.receive(inputs); err != nil {
@@ -94,7 +103,11 @@ func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
 		k.work = k.collect(k.work[:0], s.making)
 		c.tasks = k.plan(c.tasks)
 	}
-	parts := 1
+	return nil
+}
+
+func (s *Scheduler) calculate() error {
+	c, parts := &s.calculation, 1
 	if len(c.workers) > 1 && c.dueAtLeast(minParallel) {
 		parts = len(c.workers) * partsPerWorker
 	}
@@ -113,22 +126,19 @@ func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
 
 // Apply runs the Apply of every due ticklite in order, and ends those whose time
 // has come. After an error, restore the store.
-func (s *Scheduler) Apply() (err error) {
-	defer s.finishWriting(&err)
+func (s *Scheduler) Apply() error {
+	if err := s.ApplyPages(0, math.MaxInt); err != nil {
+		return err
+	}
+	s.Compact()
+	return nil
+}
+
+func (s *Scheduler) startWriting() {
 	s.writing.Closed.Store(false)
 	if j := s.world.Journal; j != nil {
 		s.introduce(j)
 	}
-	for _, k := range s.kinds {
-		if len(k.work) > 0 {
-			s.writer.enter(k, inApply)
-			k.apply(&s.writer)
-		}
-	}
-	for _, k := range s.kinds {
-		k.compact()
-	}
-	return nil
 }
 
 func (s *Scheduler) finishWriting(err *error) {
