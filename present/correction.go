@@ -16,6 +16,7 @@ const negligible = 1e-4
 type corrections struct {
 	offsets []Transform // by slot; the ID is zero where there is none
 	active  []int
+	pages   []int // scratch
 }
 
 func (c *corrections) apply(t *Transform) {
@@ -28,15 +29,15 @@ func (c *corrections) apply(t *Transform) {
 // absorb takes up the difference between one moment as it was shown and as it now
 // is. Bodies past serial were added in the steps that were taken again.
 func (c *corrections) absorb(shown, actual tween, serial uint32) {
-	var pages []int
+	c.pages = c.pages[:0]
 	note := func(page int) bool {
-		pages = append(pages, page)
+		c.pages = append(c.pages, page)
 		return true
 	}
 	physics.ChangedPoses(shown.from.access, actual.from.access, note)
 	physics.ChangedPoses(shown.to.access, actual.to.access, note)
-	slices.Sort(pages)
-	for _, index := range slices.Compact(pages) {
+	slices.Sort(c.pages)
+	for _, index := range slices.Compact(c.pages) {
 		old, now := shown.page(index), actual.page(index)
 		for row := range store.PageRows {
 			var was, is Transform

@@ -10,10 +10,13 @@ const (
 	// The arrivals that are remembered: at most mostArrivals, and past
 	// fewestArrivals none older than memory.
 	mostArrivals, fewestArrivals, memory = 256, 24, 3.0
+	// The latest arrivals, at least this many over at least this long, show a new
+	// speed if they are off the old by more than drift and than their scatter explains.
+	recentArrivals, recentTime, drift = 8, 0.6, 0.04
 	// unevenness is how far off its time a tick may come and still count as jitter,
 	// unless ticks are further apart than this anyway.
 	unevenness = 0.1
-	// margin is kept in hand, in ticks, beyond the latest arrival remembered.
+	// margin is kept in hand, in ticks, beyond the latest arrival and their scatter.
 	margin = 0.2
 	// longFrame bounds how much of a frame's length counts as a tick's lateness.
 	longFrame = 0.02
@@ -37,7 +40,9 @@ type playhead struct {
 	speed          float64 // ticks a second
 
 	arrivals []arrival
-	mean     arrival
+	line     line
+	// changed is when a new speed last showed. Arrivals before it may be of the old one.
+	changed float64
 	// batch is the usual number of ticks in an arrival.
 	batch float64
 	// target is where the moment should be, as of the last arrival.
@@ -47,7 +52,7 @@ type playhead struct {
 }
 
 func (p *playhead) reset(tick, rate float64) {
-	*p = playhead{moment: tick, newest: tick, time: p.time, speed: rate, arrivals: p.arrivals[:0], batch: 1}
+	*p = playhead{moment: tick, newest: tick, time: p.time, speed: rate, arrivals: p.arrivals[:0]}
 }
 
 // advance moves on by dt, within the ticks that there are, and never backwards.
@@ -75,10 +80,13 @@ func (p *playhead) arrive(dt, newest float64) {
 		p.arrivals[n-1].newest, p.newest = newest, newest
 		return
 	}
-	off := newest - p.mean.newest - p.speed*(a.time-p.mean.time)
-	if n == 0 || n > 2 && math.Abs(off) > max(1.5*p.batch, unevenness*p.speed) {
+	early, late := newest-p.expected(a.time), p.expected(a.waited)-a.had-p.batch
+	if n == 0 || n > 2 && max(early, late) > max(1.5*p.batch, unevenness*p.speed) {
 		// A pause, a stall or a new time scale: what came before says nothing of what follows.
-		a.had = max(a.had, newest-p.batch-p.speed*dt)
+		if n == 0 {
+			p.batch = max(1, p.speed*min(dt, unevenness))
+		}
+		a.had = max(a.had, newest-p.batch)
 		p.arrivals, p.waiting = p.arrivals[:0], p.moment == p.newest && a.had <= p.newest+p.speed*dt
 	}
 	for len(p.arrivals) == mostArrivals || len(p.arrivals) > fewestArrivals && p.arrivals[0].time < a.time-memory {
@@ -88,34 +96,61 @@ func (p *playhead) arrive(dt, newest float64) {
 	p.fit()
 	p.target = newest
 	for _, b := range p.arrivals {
-		p.target = min(p.target, b.had+p.speed*(a.time-b.waited)-margin)
+		p.target = min(p.target, b.had+p.speed*(a.time-b.waited)-margin-p.line.scatter)
 	}
 }
 
-// fit finds the speed by least squares. It keeps the old one while the arrivals are
-// too few to refute it, since a handful of uneven ones give a poor slope.
+func (p *playhead) expected(time float64) float64 { return p.line.tick + p.speed*(time-p.line.time) }
+
+// fit finds the speed. It keeps the old one while the arrivals are too few to
+// refute it, since a handful of uneven ones give a poor slope.
 func (p *playhead) fit() {
-	n := float64(len(p.arrivals))
-	p.mean = arrival{}
-	for _, a := range p.arrivals {
-		p.mean.time += a.time / n
-		p.mean.newest += a.newest / n
+	for i := len(p.arrivals) - recentArrivals; i > 0; i-- {
+		if p.time-p.arrivals[i].time < recentTime {
+			continue
+		}
+		recent := lineThrough(p.arrivals[i:])
+		if math.Abs(recent.slope-p.speed) > max(drift*p.speed, 5*recent.doubt) {
+			p.changed = p.time
+		}
+		if p.arrivals[0].time < p.changed {
+			p.arrivals, p.speed = slices.Delete(p.arrivals, 0, i), recent.slope
+		}
+		break
 	}
+	p.line = lineThrough(p.arrivals)
+	n := float64(len(p.arrivals))
 	if n < 2 {
 		return
 	}
-	var rise, run float64
-	for _, a := range p.arrivals {
-		t := a.time - p.mean.time
-		rise, run = rise+t*(a.newest-p.mean.newest), run+t*t
+	first := p.arrivals[0]
+	p.batch = (p.newest - first.newest) / (n - 1)
+	switch gap := p.line.slope - p.speed; {
+	case math.Abs(gap)*(p.time-first.time) > 1.25*p.batch:
+		p.speed = p.line.slope
+	case n >= recentArrivals:
+		p.speed += gap / recentArrivals
 	}
-	first, final := p.arrivals[0], p.arrivals[len(p.arrivals)-1]
-	slope, length := rise/run, final.time-first.time
-	p.batch = (final.newest - first.newest) / (n - 1)
-	switch {
-	case math.Abs(slope-p.speed)*length > 1.25*p.batch:
-		p.speed = slope
-	case n >= fewestArrivals/2:
-		p.speed += (slope - p.speed) / n
+}
+
+// line is a least-squares fit: its centre, its slope, and the standard errors of an
+// arrival and of the slope. The slope takes two arrivals, and the errors three.
+type line struct{ time, tick, slope, scatter, doubt float64 }
+
+func lineThrough(arrivals []arrival) (l line) {
+	n := float64(len(arrivals))
+	for _, a := range arrivals {
+		l.time, l.tick = l.time+a.time/n, l.tick+a.newest/n
 	}
+	var xx, xy, yy float64
+	for _, a := range arrivals {
+		x, y := a.time-l.time, a.newest-l.tick
+		xx, xy, yy = xx+x*x, xy+x*y, yy+y*y
+	}
+	l.slope = xy / xx
+	if n > 2 {
+		l.scatter = math.Sqrt(max(0, yy-l.slope*xy) / (n - 2))
+		l.doubt = l.scatter / math.Sqrt(xx)
+	}
+	return l
 }

@@ -94,7 +94,7 @@ func New(s *sim.Sim, options Options) (*Stage, error) {
 		Blend: cmp.Or(options.Blend, 200*time.Millisecond), Teleport: cmp.Or(options.Teleport, 1), Patience: cmp.Or(options.Patience, time.Second),
 	}}
 	st.stop = s.Watch(st.hear)
-	st.move(0) // so that a subscriber has a state to be told of
+	st.move(0)     // so that a subscriber has a state to be told of
 	st.awaited = 0 // the host's time is not known yet
 	return st, nil
 }
