@@ -39,6 +39,10 @@ func owner(column string) (kind, name string) {
 	switch family {
 	case "attributes":
 		return "attribute", name
+	case "tags":
+		return "tag", name
+	case "links", "linked", "vacant links":
+		return "link", name
 	case "commands":
 		return "command", name
 	case "systems", "blocks":

@@ -28,6 +28,9 @@ func (f *File) Restore(w *state.World, renames map[string]string, finish func(ti
 				return nil, err
 			}
 		}
+		if err := w.CheckLoaded(); err != nil {
+			return nil, archive.Damaged("%w", err)
+		}
 		if err := finish(tick, tick == f.Tick); err != nil {
 			return nil, archive.Damaged("%w", err)
 		}

@@ -30,7 +30,28 @@ func (r *jsonReader) grid(dst []byte, t *Type) ([]byte, error) {
 	if err := cmp.Or(err, CheckGridSize(int64(sides[0]), int64(sides[1])), r.spend(gridHeaderSize)); err != nil {
 		return nil, err
 	}
-	size := Extent{int32(sides[0]), int32(sides[1])}
+	return r.pages(dst, t, Extent{int32(sides[0]), int32(sides[1])}, cells)
+}
+
+// Cell is one cell of a grid, in canonical bytes.
+type Cell struct {
+	X, Y  int
+	Value []byte
+}
+
+// AppendGrid appends the canonical bytes of a grid of t, from its cells in any order.
+func AppendGrid(dst []byte, t *Type, width, height int, cells []Cell) ([]byte, error) {
+	if err := CheckGridSize(int64(width), int64(height)); err != nil {
+		return nil, err
+	}
+	placed := make([]jsonCell, len(cells))
+	for i, c := range cells {
+		placed[i] = jsonCell{x: c.X, y: c.Y, value: c.Value}
+	}
+	return new(jsonReader).pages(dst, t, Extent{int32(width), int32(height)}, placed)
+}
+
+func (r *jsonReader) pages(dst []byte, t *Type, size Extent, cells []jsonCell) (_ []byte, err error) {
 	if cells, err = orderCells(size, cells); err != nil {
 		return nil, err
 	}

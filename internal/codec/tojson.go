@@ -17,11 +17,14 @@ import (
 // bits, an id is its text, and a vec is [x,y]. A string that is not UTF-8 is an
 // array of its bytes. A grid lists the cells that are not zero, page by page:
 // {"width":9,"height":9,"cells":[[x,y,value]]}.
-func ToJSON(t *Type, data []byte) ([]byte, error) {
+func ToJSON(t *Type, data []byte) ([]byte, error) { return ToJSONNaming(t, data, nil) }
+
+// ToJSONNaming is ToJSON with other text for each id, which must need no escapes.
+func ToJSONNaming(t *Type, data []byte, name func(entity.ID) string) ([]byte, error) {
 	if err := t.checkWhole(data); err != nil {
 		return nil, err
 	}
-	var w jsonWriter
+	w := jsonWriter{name: name}
 	if w.value(t, data); w.full() {
 		return nil, longJSON()
 	}
@@ -30,7 +33,10 @@ func ToJSON(t *Type, data []byte) ([]byte, error) {
 
 // jsonWriter reads bytes that skip has accepted. Its methods return the bytes
 // that are left, unless it is full.
-type jsonWriter struct{ text []byte }
+type jsonWriter struct {
+	text []byte
+	name func(entity.ID) string // nil for its String
+}
 
 func (w *jsonWriter) full() bool   { return len(w.text) > MaxJSON }
 func (w *jsonWriter) put(s string) { w.text = append(w.text, s...) }
@@ -53,6 +59,11 @@ func (w *jsonWriter) value(t *Type, src []byte) []byte {
 	case KindList:
 		n, src := readCount(src)
 		return w.items(t.elem, n, src)
+	case KindID:
+		if w.name != nil {
+			w.put(`"` + w.name(entity.ID(binary.LittleEndian.Uint64(src))) + `"`)
+			return src[t.size:]
+		}
 	case KindGrid:
 		return w.grid(t.elem, src)
 	case KindStruct:

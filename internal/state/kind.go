@@ -1,0 +1,43 @@
+package state
+
+import (
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/codec"
+)
+
+// Kind is a kind of ticklite, for a caller that knows its name but not its Go type.
+type Kind struct {
+	Name     string
+	Schema   *codec.Type
+	Defaults Timing
+	Instances
+}
+
+// Timing is what Every, Offset and For would be for a ticklite added now. A For of
+// 0 has no end.
+type Timing struct{ Every, Offset, For int64 }
+
+// Instance is a running ticklite, with its fields in canonical bytes.
+type Instance struct {
+	ID    uint64
+	Owner entity.ID
+	Timing
+	Fields []byte
+}
+
+// Instances reads and writes the ticklites of a Kind. Ids are in order of creation.
+// The writes need the live state, and valid fields and timing.
+type Instances interface {
+	Count(a *Access) int
+	IDs(a *Access) []uint64
+	OwnedIDs(a *Access, owner entity.ID) []uint64
+	Instance(a *Access, id uint64) (_ Instance, running bool)
+	// Put starts a ticklite or, given an ID, replaces its fields and timing.
+	Put(a *Access, in Instance)
+}
+
+// Kinds returns the kinds of ticklite in name order.
+func (w *World) Kinds() []Kind { return w.Ticklites.(interface{ Kinds() []Kind }).Kinds() }
+
+// Codec returns the codec of the verb's argument.
+func (v *Verb[T]) Codec() *codec.Codec[T] { return v.codec }
