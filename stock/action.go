@@ -1,0 +1,34 @@
+package stock
+
+import (
+	"cmp"
+
+	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// Action is what a ticklite does when its time comes. It is plain data, so a scene
+// file can hold one. The parts that are set happen in the order of the fields.
+type Action struct {
+	// Subject is the entity acted on. Zero stands for the ticklite's owner.
+	Subject entity.ID
+	// Untag is removed from the subject, and Tag added.
+	Untag, Tag attributes.Tag
+	// Event names an [Event] to make, whose Source is the ticklite's owner.
+	Event string
+	// Despawn ends the subject.
+	Despawn bool
+}
+
+func (a *Action) do(w *ticklite.Writer) {
+	subject := cmp.Or(a.Subject, w.Owner())
+	a.Untag.Remove(w, subject)
+	a.Tag.Add(w, subject)
+	if a.Event != "" {
+		emit(w, Event{Name: a.Event, Subject: subject, Source: w.Owner()})
+	}
+	if a.Despawn {
+		w.Despawn(subject)
+	}
+}

@@ -1,0 +1,105 @@
+package stock
+
+import (
+	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// DefaultFlight is the lifetime in ticks of a projectile that is given no
+// ticklite.For.
+const DefaultFlight = 1200
+
+// Projectiles is the kind of [Projectile]. [Launch] makes the entity too.
+var Projectiles = ticklite.Define[Projectile]("stock.projectile", ticklite.For(DefaultFlight))
+
+// Projectile despawns its owner at the first solid shape in its way, with a [Hit]
+// event, or when its lifetime ends, with [Missed].
+//
+// Each run casts along the body's velocity, from where that puts it at the last run
+// to where it will be in a tick. So at any speed it passes through nothing that is
+// still, nor anything slower than itself that comes to meet it. With ticklite.Every
+// it is cheaper, and finds a hit up to that many ticks late.
+type Projectile struct {
+	// Damage is proposed to what it hits. It never hits Damage.Source.
+	Damage Damage
+	// Radius is in metres. Zero casts a ray.
+	Radius fixed.Q32
+	// Layers are those that it can hit. Zero is all.
+	Layers physics.Layers
+
+	// first is the state that its first run made, and period is learnt at the second.
+	// They then stay as they are, so a flight changes no page.
+	first, period cadence.Tick
+	struck        entity.ID
+	point, normal fixed.Vec
+}
+
+// Spawner is a *ticklite.Writer or a *harvester.Batch.
+type Spawner interface {
+	attributes.Writer
+	Spawn() entity.ID
+}
+
+// Launch spawns a projectile with a body. Its shape is there to be drawn: it
+// collides with nothing, and queries pass it by. The options are the ticklite's.
+func Launch(w Spawner, body physics.BodyDef, p Projectile, options ...ticklite.Option) entity.ID {
+	id := w.Spawn()
+	shape := physics.Circle(max(p.Radius, physics.MinSize))
+	shape.Layer, shape.Mask, shape.Sensor = 0, 0, true
+	physics.AddBody(w, id, body, shape)
+	var room [4]ticklite.Option
+	Projectiles.Add(w, p, append(append(room[:0], options...), ticklite.Owner(id))...)
+	return id
+}
+
+// Calculate looks for a hit.
+func (p *Projectile) Calculate(v *ticklite.View) {
+	if making := v.Tick() + 1; p.first == 0 {
+		p.first = making
+	} else if p.period == 0 {
+		p.period = making - p.first
+	}
+	owner, space := ownerOf(v), v.Physics()
+	body, ok := space.Body(owner)
+	if !ok {
+		p.struck = 0
+		return
+	}
+	rate := fixed.Q32(v.Rate())
+	stride := fixed.Vec{X: body.Velocity.X / rate, Y: body.Velocity.Y / rate}
+	from := body.Position.Sub(stride.Scale(fixed.Int(int(p.period))))
+	from.X, from.Y = from.X.Clamp(-physics.MaxPoint, physics.MaxPoint), from.Y.Clamp(-physics.MaxPoint, physics.MaxPoint)
+	ignore := [...]entity.ID{owner, p.Damage.Source}
+	hit, _ := space.Cast(from, body.Position.Add(stride), p.Radius, physics.Filter{Layers: p.Layers, Ignore: ignore[:]})
+	p.struck, p.point, p.normal = hit.Body, hit.Point, hit.Normal
+}
+
+// Apply settles a hit.
+func (p *Projectile) Apply(w *ticklite.Writer) {
+	if p.struck == 0 {
+		return
+	}
+	if _, ok := w.Physics().Body(p.struck); !ok {
+		return // it went earlier in this step
+	}
+	if p.Damage.Amount != 0 {
+		Hurt(w, p.struck, p.Damage)
+	}
+	emit(w, Event{
+		Name: Hit, Subject: w.Owner(), Source: p.Damage.Source, Target: p.struck,
+		Amount: p.Damage.Amount, Point: p.point, Normal: p.normal,
+	})
+	w.Despawn(w.Owner())
+}
+
+// Expire settles a miss. Cancelling the ticklite leaves the entity.
+func (p *Projectile) Expire(w *ticklite.Writer, why ticklite.Ending) {
+	if why == ticklite.Elapsed {
+		emit(w, Event{Name: Missed, Subject: w.Owner(), Source: p.Damage.Source, Point: w.Physics().Position(w.Owner())})
+		w.Despawn(w.Owner())
+	}
+}
