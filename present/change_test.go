@@ -85,27 +85,33 @@ func churn(r *rand.Rand) func(*ticklite.Writer) {
 	}
 }
 
+// dress gives each entity a sprite, and keeps the set of those not yet disposed of.
+func dress(t *testing.T, stage *present.Stage) (*present.Local[*entity.ID], map[*entity.ID]bool) {
+	sprites := map[*entity.ID]bool{}
+	sprite := present.NewLocal(stage, func(id entity.ID, s *entity.ID) {
+		if *s != id || !sprites[s] {
+			t.Errorf("%v was given a sprite that is not its own to dispose of", id)
+		}
+		delete(sprites, s)
+	})
+	present.WatchEntities(stage.Scope(), func(id entity.ID, alive bool) {
+		if _, has := sprite.Get(id); has == alive {
+			t.Errorf("%v is alive: %v, and has a sprite: %v", id, alive, has)
+		}
+		if alive {
+			sprites[&id] = true
+			sprite.Set(id, &id)
+		}
+	})
+	return sprite, sprites
+}
+
 func TestEventsAddUpToTheViewAcrossRollbacksAndLoads(t *testing.T) {
 	for seed := range uint64(3) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		th, act := newTheatre(t, 60, 100).withStage(), churn(r)
 		mirrors := []*mirror{newMirror(t, th.stage)}
-		sprites := map[*entity.ID]bool{}
-		sprite := present.NewLocal(th.stage, func(id entity.ID, s *entity.ID) {
-			if *s != id || !sprites[s] {
-				t.Errorf("%v was given a sprite that is not its own to dispose of", id)
-			}
-			delete(sprites, s)
-		})
-		present.WatchEntities(th.stage.Scope(), func(id entity.ID, alive bool) {
-			if _, has := sprite.Get(id); has == alive {
-				t.Errorf("%v is alive: %v, and has a sprite: %v", id, alive, has)
-			}
-			if alive {
-				sprites[&id] = true
-				sprite.Set(id, &id)
-			}
-		})
+		sprite, sprites := dress(t, th.stage)
 		floor := cadence.Tick(0)
 		file, err := th.Save()
 		th.must(err)
