@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
@@ -10,31 +11,62 @@ import (
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
-// define returns the registry with the attributes and globals that a file defines.
+// ownDefinitions counts those that a scene may add unasked: Name, a parent and its tables.
+const ownDefinitions = 3
+
+// define returns the registry with the attributes, globals, tags and links that a file defines.
 func define(v *jsonfile.Value, registry Registry) Registry {
-	o := v.Object().Only("attributes", "globals")
+	o := v.Object().Only("attributes", "globals", "tags", "links")
 	registry = slices.Clone(registry)
 	taken := map[string]bool{Name.Name(): true}
 	for _, e := range registry {
-		if e.role == roleAttribute || e.role == roleGlobal {
+		if e.role.isData() {
 			taken[e.name] = true
 		}
 	}
-	members := o.Get("attributes").Object().Members
-	for i, m := range slices.Concat(members, o.Get("globals").Object().Members) {
-		switch err := state.CheckName(m.Key()); {
-		case len(registry)+1 >= state.MaxDefinitions:
-			m.Failf("the game passes the limit of %d definitions: define fewer", state.MaxDefinitions)
-			return registry
+	add := func(at *jsonfile.Value, e Entry) {
+		switch err := state.CheckName(e.name); {
+		case len(registry)+ownDefinitions >= state.MaxDefinitions:
+			at.Failf("the game passes the limit of %d definitions: define fewer", state.MaxDefinitions)
 		case err != nil:
-			m.Failf("%v: change it", err)
-		case taken[m.Key()]:
-			m.Failf("there is already an attribute or global called %q: choose another name", m.Key())
+			at.Failf("%v: change it", err)
+		case taken[e.name]:
+			at.Failf("there is already an attribute or global called %q, or tags or a link: choose another name", e.name)
 		default:
-			taken[m.Key()], registry = true, append(registry, readDefinition(m, i >= len(members)))
+			taken[e.name], registry = true, append(registry, e)
 		}
 	}
+	for _, m := range o.Get("attributes").Object().Members {
+		add(m, readDefinition(m, false))
+	}
+	for _, m := range o.Get("globals").Object().Members {
+		add(m, readDefinition(m, true))
+	}
+	for _, m := range o.Get("tags").Object().Members {
+		add(m, readTags(m))
+	}
+	for _, item := range o.Get("links").Items(state.MaxDefinitions) {
+		add(item, Link(attributes.DefineLink(item.Text())))
+	}
 	return registry
+}
+
+func readTags(v *jsonfile.Value) Entry {
+	var names []string
+	for _, item := range v.Items(attributes.MaxTags) {
+		switch name := item.Text(); {
+		case name == "" || strings.Contains(name, "/") || state.CheckName(v.Key()+"/"+name) != nil:
+			item.Failf("%.40q cannot name a tag: use printable text without a slash, of at most %d bytes with the set's name", name, state.MaxName-1)
+		case slices.Contains(names, name):
+			item.Failf("the tag is listed twice: keep one")
+		default:
+			names = append(names, name)
+		}
+	}
+	if names == nil && v.Sound() {
+		v.Failf("the set has no tags: list at least one")
+	}
+	return Tags(attributes.DefineTags(v.Key(), names...))
 }
 
 func readDefinition(v *jsonfile.Value, global bool) Entry {

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
+	"github.com/shadowtick/shadowtick/internal/sheet"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/sim"
@@ -23,13 +24,17 @@ type reader struct {
 	indexOf  map[string]int
 	names    []string // in file order
 	actions  []action
-	stored   int // bytes of values so far
+	stored   int         // bytes of values so far
+	parents  map[int]int // by the child's index
+	tables   sheet.Loader
 }
 
-func read(root *jsonfile.Value, registry Registry) *Scene {
-	o := root.Object().Only("rate", "seed", "gravity", "sleep", "lookback", "input_lookback", "define", "bodies", "entities", "joints", "globals", "ticklites", "systems")
+// read returns the scene and the problems of its table files. The root has the rest.
+func read(root *jsonfile.Value, registry Registry, open opener) (*Scene, error) {
+	o := root.Object().Only("rate", "seed", "gravity", "sleep", "lookback", "input_lookback", "define", "tables", "bodies", "entities", "joints", "globals", "ticklites", "systems")
 	registry = define(o.Get("define"), registry)
-	r := &reader{registry: registry, indexOf: map[string]int{}}
+	r := &reader{registry: registry, indexOf: map[string]int{}, parents: map[int]int{}}
+	named := r.readTables(o.Get("tables"), open)
 
 	// Names come first, so that a value can refer to an entity further down.
 	bodies := o.Get("bodies").Items(entity.Max)
@@ -38,7 +43,7 @@ func read(root *jsonfile.Value, registry Registry) *Scene {
 		r.declare(v.Object())
 	}
 	for i, e := range r.entities {
-		keys := []string{"name", "attributes", "ticklites"}
+		keys := []string{"name", "attributes", "tags", "links", "parent", "ticklites"}
 		if i < len(bodies) {
 			keys = append(keys, r.body(e, i)...)
 		} else if i >= len(bodies)+len(bare) {
@@ -46,22 +51,33 @@ func read(root *jsonfile.Value, registry Registry) *Scene {
 		}
 		e.Only(keys...)
 		r.attributes(roleAttribute, e.Get("attributes"), i)
+		r.tags(e.Get("tags"), i)
+		r.links(e.Get("links"), i)
+		r.parent(e.Get("parent"), i)
 		r.ticklites(e.Get("ticklites"), i)
 	}
 	r.attributes(roleGlobal, o.Get("globals"), world)
 	r.ticklites(o.Get("ticklites"), world)
+	r.checkAncestry()
 
-	return &Scene{entities: len(r.entities), actions: r.actions, systems: readSystems(o.Get("systems"), registry), config: sim.Config{
+	s := &Scene{entities: len(r.entities), actions: r.actions, systems: readSystems(o.Get("systems"), registry), config: sim.Config{
 		Rate:          o.Get("rate").Int(1, cadence.MaxRate),
 		Seed:          o.Get("seed").Uint64(0, math.MaxUint64),
 		InputLookback: o.Get("input_lookback").Int(0, state.MaxLookback),
-		Definitions:   registry.definitions(),
+		Definitions:   r.registry.definitions(),
 		Physics: physics.Config{
 			Gravity:  o.Get("gravity").Vec(physics.MaxGravity),
 			NoSleep:  !o.Get("sleep").Bool(true),
 			Lookback: o.Get("lookback").Int(0, state.MaxLookback),
 		},
 	}}
+	set, err := r.tables.Finish()
+	if err != nil || named == nil || !root.Sound() {
+		return s, err
+	}
+	s.config.Definitions = append(s.config.Definitions, set)
+	s.source, err = withRows(o, named, set)
+	return s, err
 }
 
 // declare gives an entity the next index, and its name if it has one.
@@ -96,7 +112,7 @@ func (r *reader) attributes(role role, v *jsonfile.Value, index int) {
 
 // place queues the write of a value for an entity, or for the world.
 func (r *reader) place(e *Entry, v *jsonfile.Value, index int, options []ticklite.Option) {
-	data, write := r.value(e.schema, v, index), e.write
+	data, write := r.value(e, v, index), e.write
 	r.actions = append(r.actions, func(w *ticklite.Writer, ids []entity.ID) {
 		p := placement{data: data, ids: ids, options: options}
 		if index != world {

@@ -33,7 +33,7 @@ var mistakes = []struct{ text, field, remedy string }{
 	{top(`"lookback": 5000`), "lookback", "0 to 4096"},
 	{top(`"bodies": {}`), "bodies", "a list"},
 	{top(`"bodies": [7]`), "bodies[0]", "an object"},
-	{top(`"entities": [{"position": [0, 0]}]`), "entities[0].position", `"name", "attributes", "ticklites"`},
+	{top(`"entities": [{"position": [0, 0]}]`), "entities[0].position", `"name", "attributes", "tags", "links", "parent", "ticklites"`},
 	{top(`"globals": {"seat": {}}`), "globals.seat", `did you mean "seats"`},
 	{top(`"globals": {"seats": {"width": 1, "height": 1, "cells": [[1, 0, "none"]]}}`), "globals.seats.cells[0]", "enlarge the grid"},
 	{top(`"globals": {"seats": {"cells": [[0, 0]]}}`), "globals.seats.cells[0]", "[x, y, value]"},

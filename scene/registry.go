@@ -3,12 +3,15 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
+	"github.com/shadowtick/shadowtick/internal/sheet"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -18,13 +21,15 @@ import (
 type Registry []Entry
 
 // Entry is one item of a Registry. Make it with [Attribute], [Global],
-// [Ticklite], [System] or [Hidden].
+// [Tags], [Link], [Parent], [Ticklite], [Table], [System] or [Hidden].
 type Entry struct {
 	role       role
 	name       string
 	definition sim.Definition
 	system     harvester.System
+	table      *sheet.Table
 	schema     *codec.Type
+	types      sheet.Types
 	err        error
 	write      func(w *ticklite.Writer, p placement)
 }
@@ -37,13 +42,22 @@ const (
 	roleGlobal    role = "global"
 	roleTicklite  role = "ticklite kind"
 	roleSystem    role = "system"
+	roleTags      role = "set of tags"
+	roleLink      role = "link"
+	roleParent    role = "parent"
+	roleTable     role = "table"
 	roleHidden    role = "hidden"
 )
+
+// isData reports whether the role is one of those that share a set of names.
+func (r role) isData() bool {
+	return r == roleAttribute || r == roleGlobal || r == roleTags || r == roleLink || r == roleParent
+}
 
 // remedy is what a file can do by itself about an entry that is missing.
 func (r role) remedy() string {
 	switch r {
-	case roleAttribute, roleGlobal:
+	case roleAttribute, roleGlobal, roleTags, roleLink:
 		return `remove or "define"`
 	case roleSystem:
 		return `add a "command" to`
@@ -77,8 +91,8 @@ func Ticklite[T any](kind ticklite.Kind[T]) Entry {
 // System lets a scene's "systems" run s, and replace its settings.
 func System(s harvester.System) Entry { return Entry{role: roleSystem, name: s.Name, system: s} }
 
-// Hidden adds a definition that files cannot name, such as a command or an
-// attribute that only the game's code may write.
+// Hidden adds a definition that files cannot name, such as a command, an attribute
+// that only the game's code may write, or the result of tables.Load.
 func Hidden(d sim.Definition) Entry { return Entry{role: roleHidden, definition: d} }
 
 func typed[T any](role role, name string, d sim.Definition, use func(*ticklite.Writer, placement, T)) Entry {
@@ -94,7 +108,7 @@ func typed[T any](role role, name string, d sim.Definition, use func(*ticklite.W
 		values.MapIDs(&value, func(id entity.ID) entity.ID { return p.ids[id.Slot()] })
 		use(w, p, value)
 	}
-	return Entry{role: role, name: name, definition: d, schema: values.Schema(), write: write}
+	return Entry{role: role, name: name, definition: d, schema: values.Schema(), types: sheet.TypesOf(values.Schema(), reflect.TypeFor[T]()), write: write}
 }
 
 func (r Registry) check() error {
@@ -107,9 +121,11 @@ func (r Registry) check() error {
 	for i, e := range r {
 		switch {
 		case e.role == "":
-			problems = append(problems, fmt.Errorf("registry entry %d is empty: make it with Attribute, Global, Ticklite, System or Hidden", i))
+			problems = append(problems, fmt.Errorf("registry entry %d is empty: make it with a function such as Attribute, Ticklite or Hidden", i))
 		case e.err != nil:
 			problems = append(problems, fmt.Errorf("registry: %s %q: %w", e.role, e.name, e.err))
+		case e.role == roleParent && slices.ContainsFunc(r[:i], func(other Entry) bool { return other.role == roleParent }):
+			problems = append(problems, fmt.Errorf("registry: parent %q is the second, and a file can set only one: list it with Hidden", e.name))
 		case e.role != roleHidden && seen[key{e.role, e.name}]:
 			problems = append(problems, fmt.Errorf("registry: %s %q is listed twice: keep one, or rename the other", e.role, e.name))
 		}
@@ -121,7 +137,7 @@ func (r Registry) check() error {
 func (r Registry) definitions() []sim.Definition {
 	definitions := []sim.Definition{Name}
 	for _, e := range r {
-		if e.role != roleSystem {
+		if e.role != roleSystem && e.role != roleTable {
 			definitions = append(definitions, e.definition)
 		}
 	}

@@ -2,14 +2,15 @@
 //
 // [Load] reads a file of bodies and settings, and [Scene.Config] gives what
 // sim.New needs. With a [Registry], the file can also set the game's attributes,
-// start its ticklites and choose its systems. The programs that a file names run
-// only after [Scene.AllowExec]. docs/scenes.md has the format.
+// start its ticklites, name its tables and choose its systems. The programs that a
+// file names run only after [Scene.AllowExec]. docs/scenes.md has the format.
 //
 // Every mistake is found on loading, and reported with its file, line, field and
 // remedy.
 package scene
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/entity"
@@ -32,18 +33,24 @@ type Scene struct {
 // An action is one write of setup. ids holds the scene's entities in file order.
 type action func(w *ticklite.Writer, ids []entity.ID)
 
-// Load reads and parses a file. The registry may be nil.
+// Load reads and parses a file, and the table files that it names. The registry
+// may be nil.
 func Load(path string, registry Registry) (*Scene, error) {
 	data, err := jsonfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, data, registry)
+	return parse(path, data, registry, beside(path))
 }
 
 // Parse checks a scene. The name is for messages, and the registry may be nil.
-// The error has a line for each problem, up to 20.
+// The error has a line for each problem, up to 20. Parse opens no file, so the
+// scene must hold its tables' rows itself.
 func Parse(name string, data []byte, registry Registry) (*Scene, error) {
+	return parse(name, data, registry, nowhere)
+}
+
+func parse(name string, data []byte, registry Registry, open opener) (*Scene, error) {
 	if err := registry.check(); err != nil {
 		return nil, err
 	}
@@ -51,15 +58,18 @@ func Parse(name string, data []byte, registry Registry) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := read(root, registry)
-	if err := root.Err(); err != nil {
+	s, err := read(root, registry, open)
+	if err := errors.Join(root.Err(), err); err != nil {
 		return nil, err
 	}
-	s.source = slices.Clone(data)
+	if s.source == nil {
+		s.source = slices.Clone(data)
+	}
 	return s, nil
 }
 
-// Source returns a copy of the bytes that the scene was parsed from.
+// Source returns bytes from which Parse makes the same scene, with no other file.
+// They are the file's own, unless it has tables: then their rows are written in.
 func (s *Scene) Source() []byte { return slices.Clone(s.source) }
 
 // Config returns a config for sim.New, which the caller may change. It holds

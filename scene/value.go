@@ -2,10 +2,14 @@ package scene
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
+	"reflect"
 
+	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
+	"github.com/shadowtick/shadowtick/internal/sheet"
 )
 
 // self stands, where an id is expected, for the entity that a value is listed under.
@@ -17,13 +21,14 @@ const maxStored = 64 << 20
 
 // value returns the canonical bytes of v, or of the zero value if it is absent.
 // The slot of each id in them is an entity's index in the scene.
-func (r *reader) value(t *codec.Type, v *jsonfile.Value, owner int) (data []byte) {
+func (r *reader) value(e *Entry, v *jsonfile.Value, owner int) (data []byte) {
 	if r.stored > maxStored {
 		return nil
 	}
+	t := e.schema
 	if !v.Present() {
 		data = make([]byte, t.Size())
-	} else if text := (linker{r, owner}).link(t, v); v.Sound() {
+	} else if text := (linker{r, e.types, owner}).link(t, v); v.Sound() {
 		data = convert(t, text, v)
 	}
 	if r.stored += len(data); r.stored > maxStored {
@@ -44,10 +49,17 @@ func convert(t *codec.Type, text []byte, v *jsonfile.Value) []byte {
 // each part as it goes, so that a problem is reported on the part's own line.
 type linker struct {
 	*reader
+	types sheet.Types
 	owner int
 }
 
 func (l linker) link(t *codec.Type, v *jsonfile.Value) []byte {
+	if l.types[t] == reflect.TypeFor[attributes.Tag]() && v.Kind() != jsonfile.Map {
+		return fmt.Appendf(nil, `{"%s":%s}`, t.Fields()[0].Name, quote(l.tag(v).String()))
+	}
+	if to := l.types.Target(t); to != nil {
+		l.tables.Link(v, to, v.Text())
+	}
 	switch t.Kind() {
 	case codec.KindID:
 		return l.id(v)
@@ -65,9 +77,14 @@ func (l linker) link(t *codec.Type, v *jsonfile.Value) []byte {
 		}
 		return enclose("[%s]", items)
 	}
-	text := v.JSON()
+	text := v.Scalar()
 	convert(t, text, v)
 	return text
+}
+
+func quote(text string) []byte {
+	quoted, _ := json.Marshal(text) // which cannot fail for a string
+	return quoted
 }
 
 func enclose(format string, parts [][]byte) []byte {
@@ -75,23 +92,30 @@ func enclose(format string, parts [][]byte) []byte {
 }
 
 func (l linker) id(v *jsonfile.Value) []byte {
+	if index, ok := l.entity(v, l.owner); ok {
+		return fmt.Appendf(nil, `"%dv1"`, index)
+	}
+	return []byte(`"none"`)
+}
+
+// entity returns the index of the entity that v names, unless it is "none" or wrong.
+func (r *reader) entity(v *jsonfile.Value, owner int) (index int, ok bool) {
 	if v.Kind() != jsonfile.String {
 		v.Failf(`an entity is needed here: write its name in double quotes, "self" or "none"`)
-		return nil
+		return 0, false
 	}
 	name := v.Text()
-	index, known := l.indexOf[name]
+	index, ok = r.indexOf[name]
 	switch {
 	case name == "none":
-		return []byte(`"none"`)
-	case name == self && l.owner == world:
+	case name == self && owner == world:
 		v.Failf(`there is no "self" outside an entity: write an entity's name`)
 	case name == self:
-		index = l.owner
-	case !known:
-		v.Unknown("entity name", name, l.names)
+		return owner, true
+	case !ok:
+		v.Unknown("entity name", name, r.names)
 	}
-	return fmt.Appendf(nil, `"%dv1"`, index)
+	return index, ok
 }
 
 func (l linker) fields(fields []codec.Field, v *jsonfile.Value) []byte {

@@ -26,6 +26,11 @@ const (
 // New checks a description and returns its tree, which keeps none of its slices.
 // The evaluators run in order. The error lists every mistake.
 func New[C any](memory Memory, root State[C], evaluators ...Evaluator[C]) (*Tree[C], error) {
+	return newTree(memory, root, evaluators, nil)
+}
+
+// newTree takes, for a tree from a file, the names and parameters of its parts.
+func newTree[C any](memory Memory, root State[C], evaluators []Evaluator[C], parts outline) (*Tree[C], error) {
 	if memory.definition == nil {
 		return nil, errors.New("the tree has no memory: make one with statetree.Define")
 	}
@@ -46,6 +51,9 @@ func New[C any](memory Memory, root State[C], evaluators ...Evaluator[C]) (*Tree
 	if err := errors.Join(b.problems...); err != nil {
 		return nil, err
 	}
+	parts.add("evaluators", len(evaluators))
+	describe(&parts, &root)
+	b.tree.definition = define(memory, len(b.names), parts)
 	return b.tree, nil
 }
 

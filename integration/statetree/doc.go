@@ -1,8 +1,8 @@
 // Package statetree runs hierarchical state machines whose states are chosen as a
 // behaviour tree's selector chooses.
 //
-// Make a [Memory] with [Define] and list it in sim.Config.Definitions. Build a
-// [Tree] from [State] values with [New], or from a file with [Parse], and list its
+// Make a [Memory] with [Define]. Build a [Tree] from [State] values with [New], or
+// from a file with [Parse]. List it in sim.Config.Definitions, and its
 // [Tree.System] in sim.Config.Systems. Then [Memory.Start] each agent.
 //
 // A tree holds no state. What an agent is doing, since when, and which events it

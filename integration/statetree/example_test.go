@@ -49,7 +49,7 @@ func Example() {
 	}
 	var id entity.ID
 	game, err := sim.New(sim.Config{
-		Definitions: []sim.Definition{Energy, Worker},
+		Definitions: []sim.Definition{Energy, tree},
 		Systems:     []harvester.System{tree.System()},
 		Setup: func(w *ticklite.Writer) {
 			id = w.Spawn()

@@ -25,7 +25,7 @@ func Parse[C any](memory Memory, registry Registry, name string, data []byte) (*
 	if err != nil {
 		return nil, err
 	}
-	r, top := reader[C]{registry}, file.Object().Only("evaluators", "root")
+	r, top := reader[C]{registry, new(outline)}, file.Object().Only("evaluators", "root")
 	var evaluators []Evaluator[C]
 	for _, item := range top.Get("evaluators").Items(MaxItems) {
 		evaluators = append(evaluators, use[C](r, item, func(*Agent[C]) {}))
@@ -35,12 +35,16 @@ func Parse[C any](memory Memory, registry Registry, name string, data []byte) (*
 		root.Object() // says what was found instead
 		return nil, file.Err()
 	}
-	return New(memory, r.state(root), evaluators...)
+	described := r.state(root)
+	return newTree(memory, described, evaluators, *r.parts)
 }
 
 // reader turns a file into States. It puts a stand-in for whatever is wrong, so
 // that New can go on to find the other mistakes.
-type reader[C any] struct{ registry Registry }
+type reader[C any] struct {
+	registry Registry
+	parts    *outline // as they are read
+}
 
 func (r reader[C]) state(v *jsonfile.Value) State[C] {
 	o := v.Object().Only("name", "if", "utility", "tasks", "transitions", "select", "reactive", "children")
@@ -113,9 +117,13 @@ func (r reader[C]) condition(v *jsonfile.Value) Condition[C] {
 	name, argument := call(v)
 	switch {
 	case name == notWord && argument != nil:
+		r.parts.add(notWord)
 		return Not(r.condition(argument))
 	case name == anyWord && argument != nil:
-		return Any(r.conditions(argument)...)
+		r.parts.add(anyWord)
+		conditions := r.conditions(argument)
+		r.parts.add("of", len(conditions))
+		return Any(conditions...)
 	}
 	return build(r, v, name, argument, Any[C]())
 }
@@ -125,7 +133,9 @@ func (r reader[C]) utility(v *jsonfile.Value) Utility[C] {
 		return nil
 	}
 	if v.Kind() == jsonfile.Number {
-		return Constant[C](v.Q32(0, -MaxWeight, MaxWeight))
+		score := v.Q32(0, -MaxWeight, MaxWeight)
+		r.parts.add("score", int64(score))
+		return Constant[C](score)
 	}
 	return use(r, v, Constant[C](0))
 }
@@ -155,6 +165,7 @@ func build[C, Part any](r reader[C], v *jsonfile.Value, name string, argument *j
 	if argument != nil {
 		v = argument
 	}
+	r.parts.add(role, name)
 	switch e := r.find(role, name, v); {
 	case e == nil:
 	case e.schema == nil && argument == nil:
@@ -165,6 +176,7 @@ func build[C, Part any](r reader[C], v *jsonfile.Value, name string, argument *j
 		v.Failf("this %s needs parameters: write {%q: ...} with a value of type %v", role, name, e.schema)
 	default:
 		if data := parameters(e.schema, argument); argument.Sound() {
+			r.parts.add("with", string(data))
 			part, err := e.build(data)
 			if err == nil {
 				return part.(Part)

@@ -61,7 +61,7 @@ type verbs struct {
 }
 
 // Define returns the handle of a tree's memory, which is an attribute of that
-// name. List it in sim.Config.Definitions.
+// name. Listing its Tree in sim.Config.Definitions lists it too.
 func Define(name string) Memory {
 	m := Memory{rows: attributes.Define[row](name)}
 	m.definition = state.NewDef("state tree", name, m.install)

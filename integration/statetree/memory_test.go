@@ -2,6 +2,7 @@ package statetree
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/shadowtick/shadowtick/attributes"
@@ -20,7 +21,7 @@ func crowd(tree *Tree[facts], agents int) sim.Config {
 	system := tree.System()
 	system.Width = 4
 	return sim.Config{
-		Definitions: []sim.Definition{brain, tally, purse},
+		Definitions: []sim.Definition{tree, tally, purse},
 		Systems:     list(system),
 		Setup: func(w *ticklite.Writer) {
 			for range agents {
@@ -141,10 +142,10 @@ func TestASaveSurvivesAChangeOfTree(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rig.Steps(t, l.Sim, 3)
-		l.tree, d = mustBuild(t, st{Name: "r", Children: c.children}), nil
-		if _, err := l.Load(file); err != nil {
-			t.Fatal(err)
+		later := newLab(t, st{Name: "r", Children: c.children})
+		l.Sim, l.tree, d = later.Sim, later.tree, nil // the save's script is still l's
+		if changes, err := l.Load(file); err != nil || len(changes) != 1 || !strings.HasPrefix(changes[0], "tree brain was") {
+			t.Fatal(changes, err)
 		}
 		l.expect(c.now)
 		d.expect(t, c.calls)

@@ -28,19 +28,21 @@ func checked(t *codec.Type, v *jsonfile.Value) []byte {
 	case codec.KindStruct:
 		return checkedFields(t.Fields(), v)
 	case codec.KindArray, codec.KindList:
+		var items [][]byte
 		for _, item := range v.Items(codec.MaxList) {
-			checked(t.Elem(), item)
+			items = append(items, checked(t.Elem(), item))
 		}
+		return fmt.Appendf(nil, "[%s]", bytes.Join(items, []byte(",")))
 	case codec.KindID:
 		v.Failf("a tree file cannot name an entity: let an evaluator find it")
 	default:
 		if v.Kind() == jsonfile.Null {
 			v.Failf("found null: write a value of type %v", t)
-		} else if _, err := codec.FromJSON(t, v.JSON()); err != nil {
+		} else if _, err := codec.FromJSON(t, v.Scalar()); err != nil {
 			v.Failf("%v", err)
 		}
 	}
-	return v.JSON()
+	return v.Scalar()
 }
 
 func checkedFields(fields []codec.Field, v *jsonfile.Value) []byte {

@@ -49,6 +49,7 @@ func (t *Tree[C]) Think(r Reader, w Writer, agent entity.ID) {
 		return
 	}
 	out := state.Writing(w)
+	out.World.Part(t.definition) // panics unless the tree is in the rules
 	k, _ := t.thinkers.Get().(*thinker[C])
 	if k == nil {
 		k = &thinker[C]{tree: t}

@@ -57,7 +57,7 @@ func newLab(t *testing.T, root st, evaluators ...Evaluator[facts]) *lab {
 		}
 		l.tree.Think(w, w, l.id)
 	}}.With(sim.Config{
-		Definitions: []sim.Definition{brain},
+		Definitions: []sim.Definition{l.tree},
 		Setup:       func(w *ticklite.Writer) { l.id = w.Spawn(); brain.Start(w, l.id) },
 	}))
 	return l

@@ -11,8 +11,10 @@ import (
 )
 
 // Tree is a checked state tree, whose functions share a context of type C. It is
-// immutable, so goroutines and simulations can share it.
+// immutable, so goroutines and simulations can share it. List it in
+// sim.Config.Definitions, which puts its structure in the rules' fingerprint.
 type Tree[C any] struct {
+	*definition
 	memory     Memory
 	key        uint64 // of its random numbers
 	evaluators []Evaluator[C]

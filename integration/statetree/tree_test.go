@@ -129,7 +129,7 @@ func steady(t testing.TB, measure func(think func())) {
 		st{Name: "a", Utility: score(-1)},
 		st{Name: "p", Utility: mood, Children: list(st{Name: "b", Tasks: gives(new(Running)), Transitions: list(tr{On: OnDelay, Ticks: 9, To: "a"})})},
 	)}, clock)
-	rig.New(t, sim.Config{Definitions: []sim.Definition{brain}, Setup: func(w *ticklite.Writer) {
+	rig.New(t, sim.Config{Definitions: []sim.Definition{tree}, Setup: func(w *ticklite.Writer) {
 		id := w.Spawn()
 		brain.Start(w, id)
 		tree.Think(w, w, id)

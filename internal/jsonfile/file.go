@@ -36,6 +36,7 @@ type file struct {
 	streamed  bool // it is one line of a stream
 	problems  []problem
 	found     int
+	listed    int // the most problems to keep
 }
 
 // Read returns the bytes of a file, but no more than Parse needs to refuse it.
@@ -56,22 +57,48 @@ func unreadable(path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err
 	}
-	return fmt.Errorf("%s: %w: give the path of a JSON file", path, err)
+	return fmt.Errorf("%s: %w: give the path of a file that can be read", path, err)
 }
 
 // Parse returns the root of a file, or the first error in its syntax. The name is
 // for messages. The result keeps no reference to data.
 func Parse(name string, data []byte) (*Value, error) {
+	text, err := Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return (&file{name: name, text: text, firstLine: 1, listed: MaxProblems}).parse()
+}
+
+// Decode returns a copy of a text file with no byte-order mark and with \n for
+// every line ending. UTF-16 becomes UTF-8, and other bytes stay as they are.
+func Decode(name string, data []byte) ([]byte, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB: make it smaller", name, MaxBytes>>20)
 	}
-	text, _, err := transform.Bytes(decoder(), data)
+	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked(data)), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w: save the file as UTF-8", name, err)
 	}
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	return (&file{name: name, text: text, firstLine: 1}).parse()
+	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
+}
+
+// unmarked knows UTF-16 by the zero half of each ASCII character. UTF-8 text has no zeros.
+func unmarked(data []byte) transform.Transformer {
+	var zeros [2]int
+	for i, c := range data {
+		if c == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch {
+	case len(data)%2 == 1 || max(zeros[0], zeros[1]) <= max(len(data)/16, 2*min(zeros[0], zeros[1])):
+		return transform.Nop
+	case zeros[0] > zeros[1]:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
+	}
+	return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
 }
 
 // decoder follows a byte-order mark. It leaves bad UTF-8 as it is, to be refused
@@ -82,7 +109,7 @@ func (f *file) checkEncoding() {
 	for at := 0; at < len(f.text); {
 		r, size := utf8.DecodeRune(f.text[at:])
 		if r == 0 || r == utf8.RuneError && size == 1 {
-			f.fail(at, "", fmt.Sprintf("byte 0x%02X is not UTF-8 text: save the file as UTF-8, or as UTF-16 with a byte-order mark", f.text[at]))
+			f.fail(at, "", fmt.Sprintf("byte 0x%02X is not UTF-8 text: save the file as UTF-8 or UTF-16", f.text[at]))
 			return
 		}
 		at += size

@@ -42,7 +42,11 @@ func parse(t *testing.T, text string) *jsonfile.Value {
 }
 
 func TestEverySavedFormGivesTheSameValuesAndPositions(t *testing.T) {
-	for form, text := range asSaved("// note\n{\n  \"é\": [1.50, /* , */ \"a//b\",], \"x\": 1,\n} // end") {
+	const clean = "// note\n{\n  \"é\": [1.50, /* , */ \"a//b\",], \"x\": 1,\n} // end"
+	forms := asSaved(clean)
+	forms["unmarked utf-16le"] = utf16(unicode.LittleEndian, unicode.IgnoreBOM, clean)
+	forms["unmarked utf-16be"] = utf16(unicode.BigEndian, unicode.IgnoreBOM, clean)
+	for form, text := range forms {
 		root := parse(t, text)
 		if got := string(root.JSON()); got != `{"é":[1.50,"a//b"],"x":1}` {
 			t.Errorf("%s: got %s", form, got)
@@ -67,7 +71,7 @@ func TestBadTextGivesPlaceAndRemedy(t *testing.T) {
 		{`{"a": "C:\dir"}`, "1:7", `backslash as \\`},
 		{"{}\n{}", "2:1", "one pair of braces"},
 		{"{\"a\":\n\"caf\xe9\"}", "2:5", "save the file as UTF-8"},
-		{utf16(unicode.LittleEndian, unicode.IgnoreBOM, "{}"), "1:2", "with a byte-order mark"},
+		{"{\x00\x00\x00}\x00\x00\x00", "1:2", "UTF-8 or UTF-16"},
 		{strings.Repeat("[", 1<<20), "1:65", "limit of 64 levels"},
 		{"[" + strings.Repeat(",", jsonfile.MaxValues), "1:2097152", "limit of 2097152 values"},
 	} {

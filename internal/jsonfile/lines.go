@@ -22,7 +22,7 @@ type Lines struct {
 	err     error
 }
 
-// NewLines returns a reader of a stream, which may be encoded as any file.
+// NewLines returns a reader of a stream, in UTF-8 or in UTF-16 with a byte-order mark.
 func NewLines(name string, r io.Reader) *Lines {
 	return &Lines{name: name, in: bufio.NewReader(transform.NewReader(r, decoder()))}
 }
@@ -33,7 +33,7 @@ func NewLines(name string, r io.Reader) *Lines {
 func (l *Lines) Next() (*Value, error) {
 	for l.err == nil {
 		text := l.readLine()
-		f := &file{name: l.name, text: text, firstLine: l.line, streamed: true}
+		f := &file{name: l.name, text: text, firstLine: l.line, streamed: true, listed: MaxProblems}
 		if len(text) > MaxLineBytes {
 			f.fail(0, "", fmt.Sprintf("the line is over the limit of %d KiB: put one value on each line", MaxLineBytes>>10))
 			return nil, f.err()

@@ -16,7 +16,7 @@ type problem struct {
 }
 
 func (f *file) fail(offset int, path, message string) {
-	if f.found++; f.found <= MaxProblems {
+	if f.found++; f.found <= f.listed {
 		f.problems = append(f.problems, problem{offset, path, message})
 	}
 }
@@ -27,8 +27,10 @@ func (f *file) err() error {
 	}
 	slices.SortStableFunc(f.problems, func(a, b problem) int { return cmp.Compare(a.offset, b.offset) })
 	var lines []string
+	line, column, at := f.firstLine, 1, 0
 	for _, p := range f.problems {
-		line, column := f.position(p.offset)
+		line, column = advance(line, column, f.text[at:p.offset])
+		at = p.offset
 		if p.path != "" {
 			p.message = p.path + ": " + p.message
 		}
@@ -40,11 +42,16 @@ func (f *file) err() error {
 	return errors.New(strings.Join(lines, "\n"))
 }
 
-// position counts from 1, and columns in characters.
-func (f *file) position(offset int) (line, column int) {
-	before := f.text[:offset]
-	return f.firstLine + bytes.Count(before, []byte("\n")), 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+// advance returns the position after some text. Columns count characters, from 1.
+func advance(line, column int, text []byte) (int, int) {
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		return line + bytes.Count(text, []byte("\n")), 1 + utf8.RuneCount(text[last+1:])
+	}
+	return line, column + utf8.RuneCount(text)
 }
+
+// ListUpTo replaces MaxProblems for v's whole file.
+func (v *Value) ListUpTo(problems int) { v.file.listed = problems }
 
 // Failf records a problem at v, to be worded as "cause: remedy". Only the first
 // problem of a value is kept, since later ones would follow from it.

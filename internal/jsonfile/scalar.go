@@ -48,7 +48,7 @@ func (v *Value) Uint64(lo, hi uint64) uint64 {
 	if !v.is(Number, "a whole number without quotes") {
 		return 0
 	}
-	n, ok := whole(v.literal())
+	n, ok := Whole(v.literal())
 	if !ok || n < lo || n > hi {
 		v.Failf("found %s: use a whole number from %d to %d", v.describe(), lo, hi)
 		return 0
@@ -56,8 +56,9 @@ func (v *Value) Uint64(lo, hi uint64) uint64 {
 	return n
 }
 
-// whole also reads 120.0 and 1.2e2, which is how many exporters write 120.
-func whole(literal string) (uint64, bool) {
+// Whole reads a decimal number that is whole and not negative. It takes 120.0 and
+// 1.2e2, which is how many exporters write 120.
+func Whole(literal string) (uint64, bool) {
 	mantissa, exponentText, scaled := strings.Cut(strings.ToLower(literal), "e")
 	var exponent int64
 	if scaled {
@@ -77,6 +78,17 @@ func whole(literal string) (uint64, bool) {
 	}
 	n, err := strconv.ParseUint(digits+strings.Repeat("0", zeros), 10, 64)
 	return n, err == nil
+}
+
+// Scalar is JSON, but gives a whole number with no point or exponent.
+func (v *Value) Scalar() []byte {
+	if v.Kind() == Number {
+		digits := strings.TrimPrefix(v.literal(), "-")
+		if n, ok := Whole(digits); ok {
+			return strconv.AppendUint([]byte(strings.TrimSuffix(v.literal(), digits)), n, 10)
+		}
+	}
+	return v.JSON()
 }
 
 // Q32 returns the fixed-point number nearest to what was written, from lo to hi.

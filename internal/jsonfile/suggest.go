@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -16,14 +17,15 @@ const (
 // Unknown records that a name at v is none of the valid ones. The remedy is the
 // nearest of them or, if none is near, the list.
 func (v *Value) Unknown(noun, name string, valid []string) {
-	var remedy string
-	if v.file.found < MaxProblems { // past that it is never shown, and the search is slow
-		remedy = suggest(noun, name, valid)
+	remedy := "check its spelling"
+	if v.file.found < MaxProblems { // the search is slow
+		remedy = Suggest(noun, name, valid)
 	}
 	v.Failf("unknown %s %q: %s", noun, shorten(name, 40), remedy)
 }
 
-func suggest(noun, name string, valid []string) string {
+// Suggest returns the remedy that Unknown gives.
+func Suggest(noun, name string, valid []string) string {
 	if len(valid) == 0 {
 		return fmt.Sprintf("remove it, since there is no %s to choose from", noun)
 	}
@@ -33,7 +35,7 @@ func suggest(noun, name string, valid []string) string {
 			nearest, least = candidate, d
 		}
 	}
-	if least <= (len(nearest)+1)/2 && least < len(nearest) || least == 0 {
+	if n := utf8.RuneCountInString(nearest); least <= (n+1)/2 && least < n || least == 0 {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	if len(valid) > maxListed {
