@@ -108,3 +108,12 @@ func TestHashReturnsWhenAnEditIsUndone(t *testing.T) {
 		t.Error("a dead entity has a hash, or another entity changed")
 	}
 }
+
+func TestTheOrderOfKeysInTheFileDoesNotMatter(t *testing.T) {
+	rig.New(t, game(func(w *ticklite.Writer) {
+		ids, err := document.Load(w, "", []byte(`{"entities":{"#10":{},"#b":{},"#2":{},"#a":{}}}`))
+		if err != nil || !slices.IsSorted([]entity.ID{0, ids["#a"], ids["#b"], ids["#2"], ids["#10"]}) {
+			t.Error(ids, err)
+		}
+	}))
+}

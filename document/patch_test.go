@@ -78,7 +78,7 @@ func TestAChildAndItsParentChangePlaces(t *testing.T) {
 func TestABadPatchIsRefusedWithItsPathAndRemedy(t *testing.T) {
 	view := rig.Pin(t, rig.New(t, game(populate)))
 	for part, want := range map[string][]string{
-		`"atributes":{}`: {"edit:1:21: entities.1v1.atributes", `"attributes"?`},
+		`"attribs":{}`: {"edit:1:21: entities.1v1.attribs", `"attributes"?`},
 		`"attributes":{"helth":1,"sheet":{"Levl":1}}`:               {`"health"?`, "attributes.sheet.Levl", `"Level"?`},
 		`"attributes":{"sheet":{"Level":128}}`:                      {"-128 to 127"},
 		`"attributes":{"sheet":{"Level":1,"level":2}}`:              {"twice"},

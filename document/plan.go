@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func plan(g *game, root *jsonfile.Value, loading bool, ids []entity.ID) (*planne
 		v.Failf("this build reads format %d: use a newer Shadowtick", format)
 		return nil, root.Err()
 	}
-	entities := o.Get("entities").Object().Members
+	entities := inKeyOrder(o.Get("entities"))
 	subjects := make([]entity.ID, len(entities))
 	for i, v := range entities {
 		subjects[i] = p.subject(v, ids)
@@ -71,6 +72,21 @@ func plan(g *game, root *jsonfile.Value, loading bool, ids []entity.ID) (*planne
 	return p, root.Err()
 }
 
+// inKeyOrder returns an object's members by the number in each key, and then by its
+// text, since tools reorder keys and the order of creation affects a game.
+func inKeyOrder(v *jsonfile.Value) []*jsonfile.Value {
+	number := func(m *jsonfile.Value) string {
+		key := strings.TrimPrefix(m.Key(), label)
+		return key[:len(key)-len(strings.TrimLeft(key, "0123456789"))]
+	}
+	members := v.Object().Members
+	slices.SortFunc(members, func(a, b *jsonfile.Value) int {
+		x, y := number(a), number(b)
+		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y), cmp.Compare(a.Key(), b.Key()))
+	})
+	return members
+}
+
 func (p *planner) then(write func(*ticklite.Writer)) { p.writes = append(p.writes, write) }
 
 // apply checks a document, and then does all that it says or nothing.
@@ -85,7 +101,7 @@ func apply(w *ticklite.Writer, root *jsonfile.Value, loading bool) (map[string]e
 		for i := range ids {
 			ids[i] = w.Spawn()
 		}
-		slices.Sort(ids) // so that id order is the document's, whichever slots were vacant
+		slices.Sort(ids) // so that id order is that of the keys, whichever slots were vacant
 		if p, err = plan(g, root, loading, ids); err != nil {
 			panic(err) // only the ids differ from the plan that passed
 		}

@@ -22,7 +22,7 @@ func (p *planner) ticklites(owner entity.ID, v *jsonfile.Value) {
 			m.Unknown("kind of ticklite", m.Key(), names)
 			continue
 		}
-		for _, instance := range m.Object().Members {
+		for _, instance := range inKeyOrder(m) {
 			p.ticklite(kind, owner, instance)
 		}
 	}
