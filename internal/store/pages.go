@@ -196,7 +196,7 @@ func (c *pages) editRoot() *root {
 }
 
 func (c *pages) recycle(oldest uint64) {
-	if len(c.rootPool.log) == 0 {
+	if len(c.rootPool.log)+len(c.rootPool.held) == 0 {
 		return
 	}
 	c.rootPool.recycle(c.store, oldest)

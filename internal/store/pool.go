@@ -3,15 +3,21 @@ package store
 import "slices"
 
 // pool hands out the nodes of one level of a column, and takes them back when
-// no snapshot can reach them. A node that a pin still holds is left to the
-// garbage collector instead.
+// no snapshot can reach them. A node that a pin holds for longer than the history,
+// or than patience after a rollback, is left to the garbage collector instead.
 type pool[N any] struct {
 	log  []swap[N] // in epoch order; entries before head are spent
 	head int
 	free []*N
+	// held lists the nodes that a rollback undid under a pin, as it does whenever a
+	// renderer is attached. Each is an old, in use from born until epoch.
+	held []swap[N]
 
 	allocate func() *N
 }
+
+// patience is how many commits an undone node waits for its pins' release.
+const patience = 256
 
 // swap records that a copy took a node's place.
 type swap[N any] struct {
@@ -76,6 +82,7 @@ func (p *pool[N]) recycle(s *Store, oldest uint64) {
 		}
 		*spent = swap[N]{}
 	}
+	p.release(s)
 	// Nodes that are used in the same order again tend to stay in order of address.
 	slices.Reverse(p.free[freed:])
 	if p.head > len(p.log)/2 {
@@ -85,11 +92,26 @@ func (p *pool[N]) recycle(s *Store, oldest uint64) {
 	}
 }
 
+func (p *pool[N]) release(s *Store) {
+	settled := 0
+	for _, h := range p.held {
+		if !s.pinned(h.born, h.epoch) {
+			p.free = append(p.free, h.old)
+		} else if s.epoch < h.epoch+patience {
+			break
+		}
+		settled++
+	}
+	p.held = slices.Delete(p.held, 0, settled)
+}
+
 // undo frees the nodes that were written after an epoch.
 func (p *pool[N]) undo(s *Store, epoch uint64) {
 	undone := p.since(epoch + 1)
 	for _, later := range undone {
-		if !s.pinned(later.epoch, s.epoch+1) {
+		if s.pinned(later.epoch, s.epoch+1) {
+			p.held = append(p.held, swap[N]{old: later.copy, born: later.epoch, epoch: s.epoch + 1})
+		} else {
 			p.free = append(p.free, later.copy)
 		}
 	}
