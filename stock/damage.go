@@ -71,7 +71,7 @@ func (s *service) propose(a *state.Access, target entity.ID, d Damage) bool {
 	}
 	if s.proposals.Len() == 0 {
 		hasten := a.World.Part(standby).(func(ticklite.ID))
-		hasten(resolvers.Add(a.Writes(), resolver{}))
+		hasten(resolvers.Add(s.writer(a), resolver{}))
 	}
 	*s.proposals.Append() = proposal{target, d}
 	return true

@@ -30,9 +30,20 @@ type service struct {
 	hurt                   *state.Verb[Damage]
 	fire, reload, mustFire *state.Verb[struct{}]
 
-	scratch []byte // for Apply only
+	// These are for Apply only.
+	scratch []byte
+	access  *state.Access
+	boxed   state.Writer
 }
 
 type handler = func(*ticklite.Writer, Event)
 
 func serviceOf(a *state.Access) *service { return a.World.Part(services).(*service) }
+
+// writer keeps the Writer that it makes, since making one allocates.
+func (s *service) writer(a *state.Access) state.Writer {
+	if s.access != a {
+		s.access, s.boxed = a, a.Writes()
+	}
+	return s.boxed
+}

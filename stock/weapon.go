@@ -88,15 +88,15 @@ func Reload(w attributes.Writer, id entity.ID) {
 
 func (s *service) installWeapons(w *state.World) error {
 	var problems [3]error
-	s.fire, problems[0] = state.NewVerb(w, state.Verb[struct{}]{Name: "stock.fire", Apply: fire})
-	s.reload, problems[1] = state.NewVerb(w, state.Verb[struct{}]{Name: "stock.reload", Apply: startReload})
+	s.fire, problems[0] = state.NewVerb(w, state.Verb[struct{}]{Name: "stock.fire", Apply: s.applyFire})
+	s.reload, problems[1] = state.NewVerb(w, state.Verb[struct{}]{Name: "stock.reload", Apply: s.startReload})
 	s.mustFire, problems[2] = state.NewVerb(w, state.Verb[struct{}]{Name: "require stock.fire", Guard: true, Apply: func(a *state.Access, id entity.ID, _ struct{}) bool {
 		return CanFire(a.Reads(), id)
 	}})
 	return errors.Join(problems[:]...)
 }
 
-func fire(a *state.Access, id entity.ID, _ struct{}) bool {
+func (s *service) applyFire(a *state.Access, id entity.ID, _ struct{}) bool {
 	if !CanFire(a.Reads(), id) {
 		return false
 	}
@@ -105,21 +105,21 @@ func fire(a *state.Access, id entity.ID, _ struct{}) bool {
 	if x.Magazine > 0 {
 		x.Spent++
 	}
-	Weapons.Set(a.Writes(), id, x)
+	Weapons.Set(s.writer(a), id, x)
 	if x.Magazine > 0 && x.Rounds() == 0 {
-		startReload(a, id, struct{}{})
+		s.startReload(a, id, struct{}{})
 	}
 	return true
 }
 
-func startReload(a *state.Access, id entity.ID, _ struct{}) bool {
+func (s *service) startReload(a *state.Access, id entity.ID, _ struct{}) bool {
 	x := Weapons.Get(a.Reads(), id)
 	if x.Reloading != 0 || x.refill() == 0 {
 		return false
 	}
 	ticks := int(min(max(x.ReloadTicks, 1), ticklite.MaxTicks))
-	x.Reloading = reloads.Add(a.Writes(), reload{}, ticklite.Owner(id), After(ticks))
-	Weapons.Set(a.Writes(), id, x)
+	x.Reloading = reloads.Add(s.writer(a), reload{}, ticklite.Owner(id), After(ticks))
+	Weapons.Set(s.writer(a), id, x)
 	return true
 }
 
