@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/shadowtick/shadowtick/attributes"
-	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/integration/statetree"
@@ -25,7 +24,6 @@ type mind struct {
 	Heading  fixed.Vec // where the legs are to go: of length 1, or zero to stand
 	Waypoint fixed.Vec
 	Target   entity.ID
-	Loaded   cadence.Tick // when the gun can next fire
 }
 
 type (

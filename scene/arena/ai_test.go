@@ -10,6 +10,7 @@ import (
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -29,8 +30,8 @@ func (g game) position(id entity.ID) fixed.Vec {
 	return read(g, func(v *shadow.View) fixed.Vec { return v.Physics().Position(id) })
 }
 
-func (g game) health(id entity.ID) int32 {
-	return read(g, func(v *shadow.View) int32 { return health.Get(v, id) })
+func (g game) health(id entity.ID) fixed.Q32 {
+	return read(g, func(v *shadow.View) fixed.Q32 { return stock.Health.Get(v, id) })
 }
 
 // newDuel puts two agents four metres apart on the centre line, where there is
@@ -56,7 +57,7 @@ func withoutAI(c *sim.Config) { c.Systems = nil }
 
 func TestOneBlockMakesEveryKindOfRequest(t *testing.T) {
 	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
-		health.Set(w, agents[red], 10)
+		stock.Health.Set(w, agents[red], 10*fixed.One)
 		dropMedkit(w, w.Physics().Position(agents[red]))
 	})
 	medkit := g.agent("medkit")
@@ -72,15 +73,15 @@ func TestOneBlockMakesEveryKindOfRequest(t *testing.T) {
 	if view.Alive(medkit) || !view.Alive(g.agent("shot")) {
 		t.Error("want the medkit despawned and a shot spawned")
 	}
-	if got, m := health.Get(view, agents[red]), minds.Get(view, agents[red]); got != 10+medkitHealth || m.Target != agents[blue] {
-		t.Errorf("attributes: health %d, mind %+v", got, m)
+	if got, m := stock.Health.Get(view, agents[red]), minds.Get(view, agents[red]); got != 10*fixed.One+medkitHealth || m.Target != agents[blue] {
+		t.Errorf("attributes: health %v, mind %+v", got, m)
 	}
-	timers := 0
-	for range expiring.All(view) {
-		timers++
+	projectiles := 0
+	for range stock.Projectiles.All(view) {
+		projectiles++
 	}
-	if timers != 2 {
-		t.Errorf("%d expiry ticklites, want one for each shot", timers)
+	if projectiles != 2 {
+		t.Errorf("%d projectiles, want one for each shot", projectiles)
 	}
 	if body, _ := view.Physics().Body(agents[red]); body.Velocity.Y > -fixed.One {
 		t.Errorf("red's velocity is %v: want the recoil of a shot upwards", body.Velocity)
@@ -89,8 +90,8 @@ func TestOneBlockMakesEveryKindOfRequest(t *testing.T) {
 
 func TestAFallenAgentsPlanIsSkipped(t *testing.T) {
 	g, _ := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
-		health.Set(w, agents[red], 1)
-		burning.Add(w, burn{}, ticklite.Owner(agents[red]))
+		stock.Health.Set(w, agents[red], fixed.One)
+		stock.Hurt(w, agents[red], stock.Damage{Amount: fixed.One})
 	})
 	g.play(Width)
 	if got, want := g.summary(), (Summary{BlueKills: 1, Standing: 1, Shots: 1}); got != want {
@@ -108,7 +109,7 @@ func TestTwoAgentsCannotUseOneMedkit(t *testing.T) {
 			s.Post = fixed.Vec{X: s.Team.side(3 * fixed.One / 4)}
 			soldiers.Set(w, agent, s)
 			deploy(w, agent)
-			health.Set(w, agent, 10)
+			stock.Health.Set(w, agent, 10*fixed.One)
 		}
 		dropMedkit(w, fixed.Vec{})
 	})
@@ -116,8 +117,8 @@ func TestTwoAgentsCannotUseOneMedkit(t *testing.T) {
 	if g.Systems()[0].Skipped == 0 {
 		t.Error("no request was skipped")
 	}
-	if first, second := g.health(agents[red]), g.health(agents[blue]); first != 10+medkitHealth || second != 10 {
-		t.Errorf("health is %d and %d: want only the lower id healed", first, second)
+	if first, second := g.health(agents[red]), g.health(agents[blue]); first != 10*fixed.One+medkitHealth || second != 10*fixed.One {
+		t.Errorf("health is %v and %v: want only the lower id healed", first, second)
 	}
 }
 
@@ -135,9 +136,9 @@ func (g game) activity(id entity.ID) string {
 func TestAHitMakesADuellistDodgeForAWhile(t *testing.T) {
 	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
 		for _, agent := range agents {
-			minds.Set(w, agent, mind{Loaded: 10 * Rate})
+			stock.Weapons.Remove(w, agent)
 		}
-		strike(w, 0, agents[red])
+		strike(w, stock.Event{Target: agents[red]})
 	})
 	var got []string
 	for range 8 {
@@ -150,8 +151,10 @@ func TestAHitMakesADuellistDodgeForAWhile(t *testing.T) {
 }
 
 func TestAFallenAgentIsDown(t *testing.T) {
-	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) { hurt(w, agents[red], fullHealth) })
-	g.play(Width)
+	g, agents := newDuel(t, func(w *ticklite.Writer, agents [2]entity.ID) {
+		stock.Hurt(w, agents[red], stock.Damage{Amount: fullHealth})
+	})
+	g.play(2 * Width) // the first window saw it standing
 	if fallen, other := g.activity(agents[red]), g.activity(agents[blue]); fallen != "soldier/down" || other != "soldier/standing/roam/march" {
 		t.Errorf("the agents are in %q and %q", fallen, other)
 	}

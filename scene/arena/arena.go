@@ -4,9 +4,11 @@
 // victim burning; the fallen drop a medkit and respawn. Player 0 can direct the
 // red team with [Rally].
 //
-// Pass the result of [Config] to sim.New, and read the game with [Summarize].
+// Pass the result of [Config] to sim.New, and read the game with [Summarize]. A
+// renderer can listen for the cues [Shot] and [Hit].
 //
-// The rules are ticklites: legs.go, shot.go, health.go, medkit.go and rally.go.
+// legs.go and rally.go are ticklites of its own. shot.go, health.go and medkit.go
+// start stock ones, and handle their events.
 // The AI is a state tree that runs as an outside system. soldier.tree.json arranges
 // what ai.go names: sense.go reads a frozen view, and tasks.go writes requests.
 package arena
@@ -18,6 +20,7 @@ import (
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -65,12 +68,14 @@ func Config(o Options) (sim.Config, error) {
 	}
 	return sim.Config{
 		Rate: Rate,
-		Definitions: []sim.Definition{
-			scene.Name, soldiers, standing, health, tactics, minds, shots, // of an entity
+		Definitions: stock.Definitions(
+			scene.Name, soldiers, t, minds, // of an entity
 			fieldCorner, rallyFlag, score, shotsFired, hits, heals, respawns, // of the world
-			walking, impacts, burning, respawning, expiring, rallying, delivering, // ticklites
+			walking, rallying, delivering, // ticklites
 			Rally, mail, // commands
-		},
+			Shot, Hit, // cues
+			stock.On(stock.Hit, strike), stock.On(stock.Died, fall), stock.On(respawnEvent, respawn),
+		),
 		Systems: []harvester.System{ai},
 		Setup: func(w *ticklite.Writer) {
 			f := fieldFor(agents)
@@ -78,7 +83,6 @@ func Config(o Options) (sim.Config, error) {
 			for n := range agents {
 				enlist(w, team(n%2), n/2, f)
 			}
-			impacts.Add(w, impact{})
 			rallying.Add(w, rally{})
 			if o.Mailbox != nil {
 				delivering.Add(w, courier{})

@@ -7,6 +7,7 @@ import (
 	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/scene"
+	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -14,12 +15,13 @@ const (
 	medkitRadius = fixed.One / 4
 	medkitReach  = fixed.One // metres
 	medkitTicks  = 4 * Rate
-	medkitHealth = 30
+	medkitHealth = 30 * fixed.One
 )
 
 // dropMedkit leaves a body that queries find and nothing collides with.
 func dropMedkit(w *ticklite.Writer, at fixed.Vec) {
-	medkit := spawnFor(w, medkitTicks)
+	medkit := w.Spawn()
+	stock.Timers.Add(w, stock.Timer{Then: stock.Action{Despawn: true}}, ticklite.Owner(medkit), stock.After(medkitTicks))
 	scene.Name.Set(w, medkit, "medkit")
 	shape := physics.Circle(medkitRadius)
 	shape.Layer, shape.Mask = medkitLayer, 0
@@ -30,6 +32,6 @@ func dropMedkit(w *ticklite.Writer, at fixed.Vec) {
 // since the AI looked.
 func useMedkit(w statetree.Writer, agent, medkit entity.ID) {
 	w.Despawn(medkit)
-	attributes.Add(w, health, agent, medkitHealth)
+	attributes.Add(w, stock.Health, agent, medkitHealth)
 	attributes.AddGlobal(w, heals, 1)
 }

@@ -1,12 +1,12 @@
 package arena
 
 import (
-	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/stock"
 )
 
 // An agent looks no further than these, in metres, so the size of the field does
@@ -19,7 +19,7 @@ const (
 // senses is all that an agent knows when it thinks.
 type senses struct {
 	standing bool // if not, the rest is zero
-	now      cadence.Tick
+	armed    bool // it can fire now
 	corner   fixed.Vec
 	soldier  soldier
 	mind     mind
@@ -53,19 +53,19 @@ func look(a *thinker) {
 	if a.Context = sense(a.View, a.ID); a.Context.standing {
 		// The world moves on for Width ticks before the batch is issued, and by then
 		// the agent may have fallen.
-		standing.Require(a.Writer.(*harvester.Batch), a.ID, true)
+		stock.Dead.Require(a.Writer.(*harvester.Batch), a.ID, false)
 	}
 }
 
 // sense reads the view for one agent.
 func sense(v statetree.Reader, agent entity.ID) senses {
-	if !standing.Get(v, agent) {
+	if stock.Dead.Has(v, agent) {
 		return senses{}
 	}
 	space := v.Physics()
 	body, _ := space.Body(agent)
 	s := senses{
-		standing: true, now: v.Tick(), corner: fieldCorner.Get(v),
+		standing: true, armed: stock.CanFire(v, agent), corner: fieldCorner.Get(v),
 		soldier: soldiers.Get(v, agent), mind: minds.Get(v, agent),
 		self: sighting{agent, body.Position, body.Velocity},
 	}
@@ -77,7 +77,7 @@ func sense(v statetree.Reader, agent entity.ID) senses {
 		s.enemy = sight.forNearest(s.soldier.Team.enemy().agentLayer(), enemyRange)
 	}
 	s.mind.Target = s.enemy.id
-	if health.Get(v, agent) <= fullHealth-medkitHealth {
+	if stock.Health.Get(v, agent) <= fullHealth-medkitHealth {
 		s.medkit = sight.forNearest(medkitLayer, medkitRange)
 	}
 	return s
@@ -94,7 +94,7 @@ func (e eyes) at(id entity.ID, reach fixed.Q32) sighting {
 	if !ok || e.position.Dist(body.Position) > reach {
 		return sighting{}
 	}
-	if _, blocked := e.space.Cast(e.position, body.Position, 0, physics.Filter{Layers: wallLayer}); blocked {
+	if e.space.CastAny(e.position, body.Position, 0, physics.Filter{Layers: wallLayer}) {
 		return sighting{}
 	}
 	return sighting{id, body.Position, body.Velocity}

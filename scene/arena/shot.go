@@ -7,56 +7,52 @@ import (
 	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/scene"
+	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 const (
 	shotRadius = fixed.One / 8
-	shotSpeed  = 30 * fixed.One // a quarter of a metre a tick: too slow to pass through anything
+	shotSpeed  = 30 * fixed.One // metres a second
 	shotTicks  = Rate / 2
-	shotDamage = 20
+	shotPeriod = 3 // ticks between looks for a hit
+	shotDamage = 20 * fixed.One
+
+	burnDamage = 2 * fixed.One // every burnPeriod ticks
+	burnPeriod = 12
+	burnTicks  = Rate
 )
 
+// The cues of the game. Each carries where it happened.
 var (
-	shots   = attributes.Define[bool]("shot")
-	impacts = ticklite.Define[impact]("impact")
+	// Shot's subject is the agent that fired.
+	Shot = ticklite.DefineCue[fixed.Vec]("shot")
+	// Hit's subject is the agent that was struck.
+	Hit = ticklite.DefineCue[fixed.Vec]("hit")
 )
 
-// fire launches a shot, which passes through its own team.
-func fire(w statetree.Writer, t team, from, direction fixed.Vec) {
-	shot := spawnFor(w, shotTicks)
+func rifle() stock.Weapon { return stock.Weapon{Cooldown: 56, Magazine: 3, ReloadTicks: 128} }
+
+// fire launches an agent's shot, which passes through its own team.
+func fire(w statetree.Writer, agent entity.ID, t team, from, direction fixed.Vec) {
+	body := physics.BodyDef{Type: physics.Kinematic, Position: from, Velocity: direction.Scale(shotSpeed)}
+	shot := stock.Launch(w, body, stock.Projectile{
+		Damage: stock.Damage{Amount: shotDamage, Source: agent},
+		Radius: shotRadius, Layers: wallLayer | t.enemy().agentLayer(),
+	}, ticklite.For(shotTicks), ticklite.Every(shotPeriod))
 	scene.Name.Set(w, shot, "shot")
-	shots.Set(w, shot, true)
-	shape := physics.Circle(shotRadius)
-	shape.Layer, shape.Mask = t.shotLayer(), wallLayer|t.enemy().agentLayer()
-	physics.AddBody(w, shot, physics.BodyDef{Position: from, Velocity: direction.Scale(shotSpeed)}, shape)
+	Shot.Emit(w, agent, from)
 	attributes.AddGlobal(w, shotsFired, 1)
 }
 
-// impact resolves the last step's contacts. One ticklite serves every shot, so
-// the events are read once.
-type impact struct{}
-
-func (*impact) Calculate(*ticklite.View) {}
-
-func (*impact) Apply(w *ticklite.Writer) {
-	for e := range w.Physics().Events() {
-		switch {
-		case e.Kind != physics.ContactBegin:
-		case shots.Has(w, e.A):
-			strike(w, e.A, e.B)
-		case shots.Has(w, e.B):
-			strike(w, e.B, e.A)
-		}
+// strike adds to the damage that the projectile has itself proposed.
+func strike(w *ticklite.Writer, e stock.Event) {
+	if !soldiers.Has(w, e.Target) {
+		return // a wall
 	}
-}
-
-func strike(w *ticklite.Writer, shot, target entity.ID) {
-	w.Despawn(shot)
-	if standing.Get(w, target) {
-		attributes.AddGlobal(w, hits, 1)
-		burning.Add(w, burn{}, ticklite.Owner(target))
-		tactics.Send(w, target, statetree.Event{Name: hitEvent})
-		hurt(w, target, shotDamage)
-	}
+	stock.Burns.Add(w, stock.Burn{Amount: burnDamage, Source: e.Source},
+		ticklite.Owner(e.Target), ticklite.Every(burnPeriod), ticklite.For(burnTicks))
+	tactics.Send(w, e.Target, statetree.Event{Name: hitEvent})
+	Hit.Emit(w, e.Target, e.Point)
+	attributes.AddGlobal(w, hits, 1)
 }

@@ -8,16 +8,13 @@ import (
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/scene"
+	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 const agentRadius = fixed.Half
 
-var (
-	soldiers = attributes.Define[soldier]("soldier")
-	// standing is set on the agents that have a body, and removed when they fall.
-	standing = attributes.Define[bool]("standing")
-)
+var soldiers = attributes.Define[soldier]("soldier")
 
 // soldier is what an agent keeps from one life to the next.
 type soldier struct {
@@ -47,8 +44,9 @@ func enlist(w *ticklite.Writer, t team, n int, f field) {
 // deploy starts a life: near the agent's post, and bound for the enemy's side.
 func deploy(w *ticklite.Writer, agent entity.ID) {
 	s := soldiers.Get(w, agent)
-	standing.Set(w, agent, true)
-	health.Set(w, agent, fullHealth)
+	stock.Dead.Remove(w, agent)
+	stock.Health.Set(w, agent, fullHealth)
+	stock.Weapons.Set(w, agent, rifle())
 	tactics.Start(w, agent)
 	minds.Set(w, agent, mind{Waypoint: fixed.Vec{X: -s.Post.X, Y: s.Post.Y}})
 

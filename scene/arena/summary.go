@@ -1,6 +1,9 @@
 package arena
 
-import "github.com/shadowtick/shadowtick/attributes"
+import (
+	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/stock"
+)
 
 var (
 	score      = attributes.DefineGlobal[[2]int64]("score") // kills by each team
@@ -28,8 +31,10 @@ func Summarize(r attributes.Reader) Summary {
 		RedKills: kills[red], BlueKills: kills[blue],
 		Shots: shotsFired.Get(r), Hits: hits.Get(r), Heals: heals.Get(r), Respawns: respawns.Get(r),
 	}
-	for range standing.All(r) {
-		s.Standing++
+	for agent := range soldiers.All(r) {
+		if !stock.Dead.Has(r, agent) {
+			s.Standing++
+		}
 	}
 	return s
 }

@@ -1,11 +1,11 @@
 package arena
 
 import (
-	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/stock"
 )
 
 const recoil = fixed.One // newton seconds
@@ -18,27 +18,23 @@ func steer(a *thinker, heading fixed.Vec) statetree.Status {
 	return statetree.Running
 }
 
-type gun struct {
-	Spread      fixed.Q32 // radians either way
-	ReloadTicks uint16    // at least, and up to twice that
-}
-
-// shoot aims at where the enemy will be when the shot gets there.
-func shoot(g gun) task {
+// shoot aims at where the enemy will be when the shot gets there. The spread is
+// in radians either way.
+func shoot(p struct{ Spread fixed.Q32 }) task {
 	const delay = Width * fixed.One / Rate // seconds until the requests take effect
 	return task{Tick: func(a *thinker) statetree.Status {
 		s := &a.Context
-		if s.enemy.id == 0 || s.now < s.mind.Loaded {
+		if s.enemy.id == 0 || !s.armed {
 			return statetree.Running
 		}
 		muzzle := s.self.after(delay)
 		flight := muzzle.Dist(s.enemy.position).Div(shotSpeed)
 		line := s.enemy.after(delay + flight).Sub(muzzle)
-		if aim := fixed.Rotation(a.Rand.Between(-g.Spread, g.Spread)).Apply(line).Unit(); aim != (fixed.Vec{}) {
-			fire(a.Writer, s.soldier.Team, muzzle, aim)
+		if aim := fixed.Rotation(a.Rand.Between(-p.Spread, p.Spread)).Apply(line).Unit(); aim != (fixed.Vec{}) {
+			stock.Fire(a.Writer, a.ID)
+			fire(a.Writer, a.ID, s.soldier.Team, muzzle, aim)
 			physics.ApplyImpulse(a.Writer, a.ID, aim.Scale(-recoil))
 		}
-		s.mind.Loaded = s.now + cadence.Tick(g.ReloadTicks) + cadence.Tick(a.Rand.IntN(int(g.ReloadTicks)))
 		return statetree.Running
 	}}
 }
