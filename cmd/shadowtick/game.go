@@ -44,8 +44,17 @@ func arenaGame(agents int) (game, error) {
 	return game{config: config, meta: map[string]string{metaArena: strconv.Itoa(agents)}}, err
 }
 
+// withStock gives the stock definitions only to a scene that needs them, so that any
+// other has the same rules and hashes here as in a program with no registry.
+func withStock(read func(scene.Registry) (*scene.Scene, error)) (*scene.Scene, error) {
+	if loaded, err := read(nil); err == nil {
+		return loaded, nil
+	}
+	return read(scene.Stock())
+}
+
 func loadGame(path string) (game, error) {
-	g, err := sceneGame(scene.Load(path, nil))
+	g, err := sceneGame(withStock(func(r scene.Registry) (*scene.Scene, error) { return scene.Load(path, r) }))
 	g.folder = filepath.Dir(path)
 	return g, err
 }
@@ -53,7 +62,7 @@ func loadGame(path string) (game, error) {
 // gameOf returns the game that a file was made of, or errForeign.
 func gameOf(info save.Info) (game, error) {
 	if source, ok := info.Meta[metaScene]; ok {
-		return sceneGame(scene.Parse("its scene", []byte(source), nil))
+		return sceneGame(withStock(func(r scene.Registry) (*scene.Scene, error) { return scene.Parse("its scene", []byte(source), r) }))
 	}
 	text, ok := info.Meta[metaArena]
 	if !ok {
