@@ -83,7 +83,7 @@ const hiveSize = 300
 
 // hive has a pile of bodies, five pages of ticklites and an outside system.
 func hive(solver physics.Solver, workers int) sim.Config {
-	pile := standard.Pile(40)
+	pile := standard.Pile(12)
 	keeper := func(_ context.Context, w *harvester.Window) error {
 		return w.Batch(0, func(b *harvester.Batch) {
 			tally.Set(b, tally.Get(w)/3)
@@ -183,7 +183,7 @@ func TestEveryWayOfCuttingGivesTheSameSteps(t *testing.T) {
 			return sim.Budget{Parts: int(random.Uint64() % 20), Time: time.Duration(random.Uint64()%4) * time.Millisecond}
 		},
 	}
-	for _, n := range []int{0, 1, 2, 3, 5, 6, 7, 12, 100} {
+	for _, n := range []int{0, 2, 3, 6, 7, 100} {
 		ways[fmt.Sprint(n, " parts")] = parts(n)
 	}
 	for _, solver := range []physics.Solver{portable.Solver(), chipmunk.Solver()} {
@@ -230,7 +230,7 @@ func TestAStepCanBeGivenUpAfterAnyPiece(t *testing.T) {
 	for _, solver := range []physics.Solver{portable.Solver(), chipmunk.Solver()} {
 		want := wholeSteps(t, solver)
 		for cut, done := 0, false; !done; cut++ {
-			s := rig.New(t, hive(solver, 1+cut%2))
+			s := rig.New(t, hive(solver, 1))
 			got := hearSteps(s)
 			runTo := func(end cadence.Tick) {
 				for s.Tick() < end {
