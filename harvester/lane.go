@@ -21,6 +21,9 @@ type lane struct {
 	// verdicts are an owned system's, by Due, kept for as long as the history. One
 	// with a nil Block records that the owner decided on none.
 	verdicts []Verdict
+	// tenure is set while a follower runs the system, and tenures counts them.
+	tenure  *Tenure
+	tenures int
 }
 
 func (r *Runner) addLane(s System) (err error) {
@@ -76,8 +79,12 @@ func (l *lane) open(tick cadence.Tick) {
 	}
 	oldest, _ := l.runner.world.Store.Span()
 	l.drop(func(r *run) bool { return r.start == start || r.start < oldest })
+	l.launch(start)
+}
 
+func (l *lane) launch(start cadence.Tick) {
 	r := l.newRun(start, start+l.width(), l.windows.Width)
+	r.tenures = l.tenures
 	if previous := l.runner.world.Store.At(start - l.width()); previous != nil {
 		r.previousHash = previous.Hash
 	}
@@ -139,7 +146,7 @@ func (l *lane) expiring(tick cadence.Tick) (*run, bool) {
 
 // admit is the gate of a system that is waited for.
 func (l *lane) admit(tick cadence.Tick) error {
-	if r, _ := l.expiring(tick); r != nil && l.Late == Wait && l.verdictAt(tick+1) == nil {
+	if r, _ := l.expiring(tick); r != nil && l.Late == Wait && l.tenure == nil && l.verdictAt(tick+1) == nil {
 		return l.gate(r)
 	}
 	return nil

@@ -14,13 +14,15 @@ type mind struct {
 
 	// These describe the last call.
 	called, failed bool
-	loads          int
+	loads, tenures int
 	start          cadence.Tick
 	viewHash       uint64
 }
 
 func (l *lane) breakBefore(r *run) Break {
 	switch m := l.mind; {
+	case m.tenures != r.tenures:
+		return HandedOver
 	case m.loads != r.runner.loads:
 		return Loaded
 	case !m.called:
@@ -43,10 +45,11 @@ func (l *lane) prepare(w *Window) error {
 	last := l.record.In(state.Reading(w).At)
 	w.report = last.report()
 	w.report.Break = l.breakBefore(r)
-	if m.called && m.loads == r.runner.loads && m.start < r.start && (last.Windows == 0 || last.Start < m.start) {
+	if m.called && m.loads == r.runner.loads && m.tenures == r.tenures && m.start < r.start && (last.Windows == 0 || last.Start < m.start) {
 		w.report = Report{Fate: Dropped, Start: m.start, Break: w.report.Break}
 	}
 	m.called, m.failed, m.loads, m.start, m.viewHash = true, true, r.runner.loads, r.start, r.viewHash
+	m.tenures = r.tenures
 	if w.report.Break == NoBreak || l.Restore == nil {
 		return nil
 	}

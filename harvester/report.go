@@ -37,6 +37,7 @@ const (
 	Loaded           // a save was loaded
 	RolledBack       // the last call saw a future that was undone
 	Retried          // the last call failed, or was cancelled on this same view
+	HandedOver       // this peer has just become the owner
 )
 
 // Skip is a request that was not carried out, because its target was gone or its

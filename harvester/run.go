@@ -23,6 +23,7 @@ type run struct {
 	viewHash   uint64
 	// previousHash is that of the view of the window before, if it is retained.
 	previousHash uint64
+	tenures      int         // the lane's, when the window opened
 	job          ticklite.ID // zero for a system's window
 	ctx          context.Context
 	cancel       context.CancelFunc

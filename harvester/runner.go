@@ -25,6 +25,8 @@ type Runner struct {
 	jitter   jitter
 	follower bool
 	loads    int // that led to this world
+	// final is the earliest tick that a rollback can reach.
+	final cadence.Tick
 
 	lanes   []*lane // by name, as are queues
 	queues  []*queue
@@ -143,7 +145,11 @@ func (r *Runner) Succeed(old *Runner) {
 	}
 	old.cancel()
 	for i, l := range old.lanes {
-		r.lanes[i].mind = l.mind
+		heir := r.lanes[i]
+		heir.mind, heir.tenure, heir.tenures = l.mind, l.tenure, l.tenures
+		if l.tenure != nil {
+			l.tenure.lane = heir
+		}
 	}
 	for i, s := range old.sources {
 		r.sources[i].figures = s.figures

@@ -17,7 +17,8 @@ type Verdict struct {
 	// Start is the tick that the system saw, and Due the state that the block goes
 	// into: Width later, or more if it was deferred.
 	Start, Due cadence.Tick
-	// Block is the batches in the order of issue. It must not be changed.
+	// Block is the batches in the order of issue, or nil for no block at all. It
+	// must not be changed.
 	Block []byte
 }
 
@@ -44,28 +45,51 @@ func (l *lane) decide(tick cadence.Tick) {
 	if !expires || l.Mode != Owned || l.runner.follower || l.verdictAt(tick+1) != nil {
 		return
 	}
-	v, log := Verdict{System: l.Name, Due: tick + 1}, l.runner.logger
+	v := Verdict{System: l.Name, Due: tick + 1}
+	if r != nil {
+		l.judge(r, &v)
+	}
+	l.keep(v)
+}
+
+// judge puts a run's block in a verdict, or else follows the late policy.
+func (l *lane) judge(r *run, v *Verdict) {
 	switch {
-	case r == nil:
 	case r.finished():
 		if err := l.gate(r); err != nil {
-			log.Error("a system failed, and the simulation goes on without its block", "system", l.Name, "error", err)
-			break
+			l.logFailure(err)
+			return
 		}
 		if v.Start, v.Block = r.start, r.sealed; v.Due > r.due {
 			l.late++
 		}
 		l.dropOne(r)
-	case l.Late == Drop || v.Due+l.width()-r.start > cadence.Tick(l.MaxAge):
-		// Only the 1st, 2nd, 4th and so on, or a slow system would flood the log.
-		if l.dropped++; l.dropped&(l.dropped-1) == 0 {
-			log.Warn("a late system's window was dropped", "system", l.Name, "tick", r.start, "dropped", l.dropped)
-		}
-		l.dropOne(r)
+	case !l.canMeet(r.start, v.Due+l.width()):
+		l.giveUp(r)
 	case r.stall == nil:
 		r.stall, r.stalledAt = &Stall{l.Name, r.start}, l.runner.clock.Now()
 	}
-	l.keep(v)
+}
+
+// canMeet reports whether the late policy lets a view's block go in at an expiry.
+func (l *lane) canMeet(start, due cadence.Tick) bool {
+	return due == start+l.width() || l.Late == Defer && due-start <= cadence.Tick(l.MaxAge)
+}
+
+func (l *lane) giveUp(r *run) {
+	l.countDrop(r.start, "a late system's window was dropped")
+	l.dropOne(r)
+}
+
+// countDrop logs only the 1st, 2nd, 4th and so on, or a slow system would flood the log.
+func (l *lane) countDrop(start cadence.Tick, message string) {
+	if l.dropped++; l.dropped&(l.dropped-1) == 0 {
+		l.runner.logger.Warn(message, "system", l.Name, "tick", start, "dropped", l.dropped)
+	}
+}
+
+func (l *lane) logFailure(err error) {
+	l.runner.logger.Error("a system failed, and the simulation goes on without its block", "system", l.Name, "error", err)
 }
 
 // Verdicts appends those that went into a state, by system.
@@ -78,22 +102,32 @@ func (r *Runner) Verdicts(dst []Verdict, tick cadence.Tick) []Verdict {
 	return dst
 }
 
+// followed returns the lane of an owned system whose blocks come through Accept.
+func (r *Runner) followed(system string) (*lane, error) {
+	switch l := r.byName[system]; {
+	case l == nil || l.Mode != Owned:
+		return nil, fmt.Errorf("there is no owned system %.64q: check Config.Systems", system)
+	case !r.follower:
+		return nil, fmt.Errorf("this simulation runs system %q itself: set Config.Follower", system)
+	default:
+		return l, nil
+	}
+}
+
 // Accept checks a verdict for a step after a tick, and keeps a copy in place of
 // any other for that expiry.
 func (r *Runner) Accept(v Verdict, tick cadence.Tick) error {
-	l := r.byName[v.System]
+	l, err := r.followed(v.System)
 	switch {
-	case l == nil || l.Mode != Owned:
-		return fmt.Errorf("there is no owned system %.64q: check Config.Systems", v.System)
-	case !r.follower:
-		return fmt.Errorf("this simulation runs system %q itself: set Config.Follower", v.System)
+	case err != nil:
+		return err
 	case v.Due <= tick || v.Due > tick+MaxVerdictLead:
 		return fmt.Errorf("a verdict for tick %d cannot be taken at tick %d: give it before its step, and at most %d ticks early", v.Due, tick, MaxVerdictLead)
 	}
 	if start, ok := l.windows.Start(v.Start); !ok || start != v.Start || v.Due <= v.Start || (v.Due-v.Start)%l.width() != 0 {
 		return fmt.Errorf("system %q has no window from tick %d to %d: the verdict is of other rules", v.System, v.Start, v.Due)
 	}
-	v.Block = append([]byte{}, v.Block...)
+	v.Block = slices.Clone(v.Block)
 	if err := r.checkBlock(v.Block); err != nil {
 		return fmt.Errorf("the verdict of system %q for tick %d is not a valid block: %w", v.System, v.Due, err)
 	}

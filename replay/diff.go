@@ -82,6 +82,9 @@ func (m *Mismatch) describe(x, y *track) error {
 func differingInputs(a, b *entry) (lines []string) {
 	for player := range max(len(a.inputs), len(b.inputs)) {
 		x, y := a.input(player), b.input(player)
+		if x.Absent != y.Absent {
+			lines = append(lines, fmt.Sprintf("player %d, absent: %t | %t", player, x.Absent, y.Absent))
+		}
 		if x.Held.Buttons != y.Held.Buttons {
 			lines = append(lines, fmt.Sprintf("player %d, buttons: %#x | %#x", player, x.Held.Buttons, y.Held.Buttons))
 		}

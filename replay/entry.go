@@ -112,8 +112,12 @@ func (e *entry) appendAfter(dst []byte, before *entry) []byte {
 			dst = archive.AppendBytes(archive.AppendBytes(dst, order.Command), order.Data)
 		}
 	}
-	dst = archive.AppendCount(dst, len(e.extras))
-	for _, x := range e.extras {
+	extras := e.extras
+	if absent := absentOf(e.inputs); absent != nil {
+		extras = append([]extra{{absentName, absent}}, extras...)
+	}
+	dst = archive.AppendCount(dst, len(extras))
+	for _, x := range extras {
 		dst = archive.AppendBytes(archive.AppendBytes(dst, x.name), x.data)
 	}
 	return dst
@@ -137,6 +141,10 @@ func (e *entry) read(c *archive.Cursor) {
 	e.extras = make([]extra, c.Count(maxExtras, 8))
 	for i := range e.extras {
 		e.extras[i] = extra{string(c.Bytes()), c.Bytes()}
+	}
+	if len(e.extras) > 0 && e.extras[0].name == absentName {
+		markAbsent(c, e.inputs, e.extras[0].data)
+		e.extras = e.extras[1:]
 	}
 }
 

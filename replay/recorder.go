@@ -27,6 +27,9 @@ type Options struct {
 	// KeyframeEvery puts a keyframe at each multiple of this many ticks. The default
 	// is ten seconds' worth. A step that makes one pays for a Sim.Save.
 	KeyframeEvery int
+	// FinalOnly leaves out the ticks that a rollback could still undo when the
+	// recording ends. Set it for a session, where those are predictions.
+	FinalOnly bool
 }
 
 // Recorder writes a simulation's ticks as they become final, whoever steps it.
@@ -89,7 +92,7 @@ func (r *Recorder) Close() error {
 		// As a watcher, this runs between two steps of any busy worker.
 		r.sim.Watch(func(p sim.Progress) {
 			if !r.ended && r.Err() == nil {
-				r.check(r.finish(p.Tick))
+				r.check(r.finish())
 			}
 			r.ended = true
 		})()
@@ -106,7 +109,7 @@ func (r *Recorder) observe(p sim.Progress) {
 	var err error
 	switch {
 	case p.Cause == sim.Loaded:
-		if err = r.settle(r.final+cadence.Tick(len(r.pending)), false); err == nil {
+		if err = r.settleRest(false); err == nil {
 			r.flush()
 			r.out.put(tagEnd, nil)
 		}
@@ -234,9 +237,20 @@ func (r *Recorder) putKeyframe(state *save.File) {
 	r.out.putKeyframe(state)
 }
 
-func (r *Recorder) finish(last cadence.Tick) error {
-	err := r.settle(last, true)
-	if err == nil && r.keyframe != last {
+// settleRest takes the ticks that are not final, as the recording ends.
+func (r *Recorder) settleRest(keyframes bool) error {
+	switch {
+	case !r.options.FinalOnly:
+		return r.settle(r.final+cadence.Tick(len(r.pending)), keyframes)
+	case r.start != nil:
+		return errors.New("its first tick never became final, so it is empty: Confirm that tick before Close")
+	}
+	return nil
+}
+
+func (r *Recorder) finish() error {
+	err := r.settleRest(true)
+	if err == nil && r.keyframe != r.final {
 		err = r.saveKeyframe()
 	}
 	if err == nil {

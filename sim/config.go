@@ -65,7 +65,7 @@ type Config struct {
 	// realm. The default is DefaultHistory.
 	History int
 	// Follower keeps this simulation from running its owned systems. Their blocks
-	// come through Sim.Accept, as when a replay is played.
+	// come through Sim.Accept, as when a replay is played. See also Sim.Own.
 	Follower bool
 	// FrameRate is the lowest that the host expects, 60 by default. A system that
 	// gets less than two such frames to think draws a warning.

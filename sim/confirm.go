@@ -8,7 +8,8 @@ import (
 
 // Confirm is the host's promise never to roll back behind a tick. The steps up to
 // it become final at once, and not only when they leave the history: their cues
-// are confirmed, and a recorder takes them. PinAt and SaveAt reach as far as before.
+// are confirmed, a recorder takes them, and an Owner may see them. PinAt and SaveAt
+// reach as far as before.
 //
 // The tick must not be ahead of the current one. If it is final already, nothing
 // happens. A load ends the promise.
@@ -23,6 +24,7 @@ func (s *Sim) Confirm(tick cadence.Tick) error {
 	}
 	if tick > s.floor {
 		s.floor, s.confirmed = tick, tick
+		s.systems.Finalize(tick)
 		s.announce(Confirmed, nil)
 	}
 	return nil

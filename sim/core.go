@@ -102,4 +102,5 @@ func (s *Sim) adopt(c *core) {
 	s.core, c.floor = c, c.world.Store.Newest().Tick
 	s.chain.Follow(c.world)
 	c.systems.Open(c.floor)
+	c.systems.Finalize(c.floor)
 }

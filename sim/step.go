@@ -37,6 +37,7 @@ func (s *Sim) commit(before *store.Snapshot) {
 	s.world.Store.Commit()
 	s.floor = max(s.floor, now.Tick-cadence.Tick(s.config.History))
 	s.systems.Open(now.Tick)
+	s.systems.Finalize(s.floor)
 }
 
 // Step takes one step, with an input for each player in order, and never blocks.
@@ -49,6 +50,12 @@ func (s *Sim) Step(inputs ...ticklite.Input) error {
 		runtime.Gosched() // on a single thread, this is the system's only chance to run
 	}
 	return err
+}
+
+// CheckInput returns why a step would refuse one player's input, or nil. It changes
+// nothing, and the answer depends only on the rules.
+func (s *Sim) CheckInput(input ticklite.Input) error {
+	return s.chain.World().Ticklites.(*ticklite.Scheduler).CheckInput(input)
 }
 
 // StepWait is Step that waits for a late system, until ctx ends or the system's

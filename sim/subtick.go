@@ -53,7 +53,7 @@ func (p *spread) keep(inputs []ticklite.Input) {
 			p.data = append(p.data, order.Data...)
 			p.orders = append(p.orders, ticklite.Order{Command: order.Command, Data: p.data[len(p.data)-len(order.Data):]})
 		}
-		p.inputs = append(p.inputs, ticklite.Input{Held: in.Held, Orders: p.orders[first:]})
+		p.inputs = append(p.inputs, ticklite.Input{Held: in.Held, Orders: p.orders[first:], Absent: in.Absent})
 	}
 }
 

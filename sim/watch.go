@@ -80,6 +80,7 @@ func (s *Sim) announce(cause Cause, inputs []ticklite.Input) {
 // Accept gives a follower an owned system's verdict, before the step that issues
 // it. It is kept for as long as a rollback could take that step again. A verdict
 // that is not a valid block for these rules is an error, and changes nothing.
+// One with a nil Block issues nothing, and withdraws any other for that expiry.
 func (s *Sim) Accept(v harvester.Verdict) error {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()

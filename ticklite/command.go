@@ -98,7 +98,13 @@ func (d *deliveries[T]) empty() { d.list.Truncate(0) }
 func (d *deliveries[T]) deliver(from Sender, data []byte) error {
 	row := d.list.Append()
 	row.Player, row.Index = int32(from.Player), int32(from.Index)
-	rest, err := d.codec.Decode(data, &row.Value)
+	return d.decode(data, &row.Value)
+}
+
+func (d *deliveries[T]) check(data []byte) error { return d.decode(data, new(T)) }
+
+func (d *deliveries[T]) decode(data []byte, value *T) error {
+	rest, err := d.codec.Decode(data, value)
 	if err != nil {
 		return err
 	}
@@ -106,7 +112,7 @@ func (d *deliveries[T]) deliver(from Sender, data []byte) error {
 		return errors.New("the data is longer than its type")
 	}
 	// Stored in the world, such an id would later fail any batch that copied it.
-	d.codec.MapIDs(&row.Value, func(id entity.ID) entity.ID {
+	d.codec.MapIDs(value, func(id entity.ID) entity.ID {
 		if state.Provisional(id) {
 			err = errors.New("it holds an id that only a request batch can have")
 		}

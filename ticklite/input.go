@@ -21,6 +21,8 @@ const (
 type Input struct {
 	Held   Held
 	Orders []Order
+	// Absent says that nobody is in this seat: see Present. The rest must be empty.
+	Absent bool
 }
 
 // Held is the part of an input that lasts from tick to tick, and that a
@@ -43,6 +45,7 @@ type inputs struct {
 	lookback int
 	held     *store.Table[Held] // by player
 	players  *store.Cell[int]   // a bound on the rows of held that are not zero; derived
+	absent   *store.Cell[absences]
 	commands []mailbox
 	byName   map[string]mailbox
 }
@@ -51,6 +54,7 @@ type inputs struct {
 type mailbox interface {
 	empty()
 	deliver(from Sender, data []byte) error
+	check(data []byte) error
 }
 
 func (in *inputs) install(w *state.World, lookback int) error {
@@ -59,9 +63,10 @@ func (in *inputs) install(w *state.World, lookback int) error {
 		return fmt.Errorf("Config.InputLookback: %w", err)
 	}
 	w.Declare("input lookback", "%d", lookback)
-	var problems [2]error
+	var problems [3]error
 	in.held, problems[0] = store.NewTable[Held](w.Store, store.Spec{Name: "held"})
 	in.players, problems[1] = store.NewCell[int](w.Store, store.Spec{Name: "players", Derived: true})
+	in.absent, problems[2] = store.NewCell[absences](w.Store, store.Spec{Name: "absent"})
 	return errors.Join(problems[:]...)
 }
 
@@ -91,17 +96,28 @@ func (in *inputs) receive(inputs []Input) error {
 		if *in.held.At(player) != input.Held {
 			*in.held.Edit(player) = input.Held
 		}
-		if err := in.deliver(player, input.Orders); err != nil {
+		if err := in.deliver(player, &input, mailbox.deliver); err != nil {
 			return fmt.Errorf("input of player %d: %w", player, err)
 		}
 	}
 	if *in.players.In(nil) != len(inputs) {
 		*in.players.Edit() = len(inputs)
 	}
+	in.noteAbsences(inputs)
 	return nil
 }
 
-func (in *inputs) deliver(player int, orders []Order) error {
+// CheckInput returns the error that a step would give for an input. Any goroutine
+// may call it.
+func (s *Scheduler) CheckInput(input Input) error {
+	return s.inputs.deliver(0, &input, func(m mailbox, _ Sender, data []byte) error { return m.check(data) })
+}
+
+func (in *inputs) deliver(player int, input *Input, put func(mailbox, Sender, []byte) error) error {
+	orders := input.Orders
+	if input.Absent && (input.Held != Held{} || len(orders) > 0) {
+		return errors.New("it is Absent, and yet has Held or Orders: leave those empty")
+	}
 	if len(orders) > MaxOrders {
 		return fmt.Errorf("it has %d orders: the limit is %d a step; spread them over several", len(orders), MaxOrders)
 	}
@@ -114,7 +130,7 @@ func (in *inputs) deliver(player int, orders []Order) error {
 		if !ok {
 			return fmt.Errorf("command %.128q is not part of this simulation: add it to Config.Definitions", order.Command)
 		}
-		if err := m.deliver(Sender{Player: player, Index: i}, order.Data); err != nil {
+		if err := put(m, Sender{Player: player, Index: i}, order.Data); err != nil {
 			return fmt.Errorf("order %d is not a valid %q; make it with Command.Order: %w", i, order.Command, err)
 		}
 	}

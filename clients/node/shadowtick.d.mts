@@ -115,7 +115,7 @@ export interface Report {
   start: number;
   skipped: { source: Id; request: number }[];
   spawned: { source: Id; id: Id }[];
-  break: "none" | "loaded" | "rolled_back" | "retried";
+  break: "none" | "loaded" | "rolled_back" | "retried" | "handed_over";
 }
 
 /** A query of `shadowtick query`. */

@@ -63,7 +63,9 @@ func (o *observation) report(r harvester.Report) {
 	for _, spawn := range r.Spawned {
 		o.item(`{"source":"%v","id":"%v"}`, spawn.Source, spawn.ID)
 	}
-	o.put(`],"break":%q}`, [...]string{harvester.NoBreak: "none", harvester.Loaded: "loaded", harvester.RolledBack: "rolled_back", harvester.Retried: "retried"}[r.Break])
+	o.put(`],"break":%q}`, [...]string{
+		harvester.NoBreak: "none", harvester.Loaded: "loaded", harvester.RolledBack: "rolled_back", harvester.Retried: "retried", harvester.HandedOver: "handed_over",
+	}[r.Break])
 }
 
 // rows visits the rows of a column's pages that are not blank, and returns the
