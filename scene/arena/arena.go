@@ -18,7 +18,7 @@ import (
 	"fmt"
 
 	"github.com/shadowtick/shadowtick/harvester"
-	"github.com/shadowtick/shadowtick/scene"
+	"github.com/shadowtick/shadowtick/internal/label"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -69,7 +69,7 @@ func Config(o Options) (sim.Config, error) {
 	return sim.Config{
 		Rate: Rate,
 		Definitions: stock.Definitions(
-			scene.Name, soldiers, t, minds, // of an entity
+			label.Name, soldiers, t, minds, // of an entity
 			fieldCorner, rallyFlag, score, shotsFired, hits, heals, respawns, // of the world
 			walking, rallying, delivering, // ticklites
 			Rally, mail, // commands

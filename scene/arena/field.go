@@ -3,8 +3,8 @@ package arena
 import (
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/label"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -70,7 +70,7 @@ func (f field) build(w *ticklite.Writer) {
 
 func addWall(w *ticklite.Writer, name string, center fixed.Vec, width, height fixed.Q32) {
 	id := w.Spawn()
-	scene.Name.Set(w, id, name)
+	label.Name.Set(w, id, name)
 	shape := physics.Box(width, height)
 	shape.Layer = wallLayer
 	physics.AddBody(w, id, physics.BodyDef{Type: physics.Static, Position: center}, shape)

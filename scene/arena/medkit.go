@@ -5,8 +5,8 @@ import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/integration/statetree"
+	"github.com/shadowtick/shadowtick/internal/label"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -22,7 +22,7 @@ const (
 func dropMedkit(w *ticklite.Writer, at fixed.Vec) {
 	medkit := w.Spawn()
 	stock.Timers.Add(w, stock.Timer{Then: stock.Action{Despawn: true}}, ticklite.Owner(medkit), stock.After(medkitTicks))
-	scene.Name.Set(w, medkit, "medkit")
+	label.Name.Set(w, medkit, "medkit")
 	shape := physics.Circle(medkitRadius)
 	shape.Layer, shape.Mask = medkitLayer, 0
 	physics.AddBody(w, medkit, physics.BodyDef{Type: physics.Static, Position: at}, shape)

@@ -5,8 +5,8 @@ import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/integration/statetree"
+	"github.com/shadowtick/shadowtick/internal/label"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -40,7 +40,7 @@ func fire(w statetree.Writer, agent entity.ID, t team, from, direction fixed.Vec
 		Damage: stock.Damage{Amount: shotDamage, Source: agent},
 		Radius: shotRadius, Layers: wallLayer | t.enemy().agentLayer(),
 	}, ticklite.For(shotTicks), ticklite.Every(shotPeriod))
-	scene.Name.Set(w, shot, "shot")
+	label.Name.Set(w, shot, "shot")
 	Shot.Emit(w, agent, from)
 	attributes.AddGlobal(w, shotsFired, 1)
 }

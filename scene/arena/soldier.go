@@ -6,8 +6,8 @@ import (
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/label"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -35,7 +35,7 @@ func (s soldier) sidestep(direction fixed.Vec) fixed.Vec {
 // enlist makes a team's nth agent.
 func enlist(w *ticklite.Writer, t team, n int, f field) {
 	agent := w.Spawn()
-	scene.Name.Set(w, agent, fmt.Sprintf("%v %d", t, n+1))
+	label.Name.Set(w, agent, fmt.Sprintf("%v %d", t, n+1))
 	soldiers.Set(w, agent, soldier{Post: f.post(t, n), Team: t, LeftHanded: w.Rand().Chance(fixed.Half)})
 	walking.Add(w, legs{}, ticklite.Owner(agent), ticklite.Offset(n%stridePeriod))
 	deploy(w, agent)
