@@ -22,6 +22,7 @@ var layers = strings.Fields(`
 	internal/scaled internal/geom internal/boxtree internal/solve
 	physics physics/chipmunk physics/portable internal/standard
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
+	internal/netsim internal/link lockstep/transport
 	internal/rig internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
 	bench integration cmd examples`)
 
@@ -30,6 +31,7 @@ var layers = strings.Fields(`
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
 	bench cmd examples present integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
+	internal/netsim lockstep/transport
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
 
