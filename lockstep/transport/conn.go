@@ -20,12 +20,14 @@ import (
 const MaxPacket = 1100
 
 var (
-	// ErrClosed means that either end closed the connection, or that a listener is closed.
+	// ErrClosed means that a listener or either end was closed, or that the path failed.
 	ErrClosed = errors.New("transport: closed")
 	// ErrSize means that a packet was empty or over MaxPacket.
 	ErrSize = errors.New("transport: a packet must have 1 to 1100 bytes")
 	// ErrStalled ends a reliable connection whose other end has stopped reading.
 	ErrStalled = errors.New("transport: the other end has stopped reading")
+
+	errForeign = errors.New("transport: the other end sent something other than a binary packet of 1 to 1100 bytes")
 )
 
 // Conn carries whole packets, unaltered, to and from one other end. Its methods
@@ -42,7 +44,7 @@ type Conn interface {
 	// as long as the connection lasts.
 	Reliable() bool
 	// Close ends the connection and any Receive, and may be called again. It
-	// may wait briefly for queued packets to leave.
+	// may wait up to half a second for queued packets to leave.
 	Close() error
 }
 

@@ -1,0 +1,94 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// DialTimeout bounds a Dial whose context does not end sooner.
+const DialTimeout = 15 * time.Second
+
+// Options adjust Dial. The zero value verifies TLS against the system's roots.
+type Options struct {
+	// Pin is the fingerprint of the only certificate to accept, whoever signed it
+	// and whatever its names and dates: the SHA-256 of its DER bytes, in hex.
+	Pin string
+}
+
+// Dial connects to a ws://, wss:// or quic:// URL. One that ends in #pin=HEX
+// carries its own Options.Pin. The context bounds only the dialling. No proxy is
+// used, except by a browser, and no redirect is followed.
+func Dial(ctx context.Context, address string, options Options) (Conn, error) {
+	u, pin, err := parse(address, options.Pin)
+	if err != nil {
+		return nil, fmt.Errorf("transport: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, DialTimeout)
+	defer cancel()
+	dial := dialWebSocket
+	if u.Scheme == "quic" {
+		dial = dialQUIC
+	}
+	conn, err := dial(ctx, u, pin)
+	if err != nil {
+		return nil, fmt.Errorf("transport: cannot reach %s://%s: %w", u.Scheme, u.Host, err)
+	}
+	return conn, nil
+}
+
+// Pinned returns a URL that carries a pin, so that one string can be shared.
+func Pinned(address, pin string) string { return address + "#pin=" + pin }
+
+// parse returns the URL without its fragment, and the pin or nil.
+func parse(address, option string) (*url.URL, []byte, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Hostname() == "" || u.Scheme != "ws" && u.Scheme != "wss" && u.Scheme != "quic" {
+		return nil, nil, fmt.Errorf("%q is not a URL like ws://HOST:PORT, wss://HOST:PORT or quic://HOST:PORT", address)
+	}
+	if u.Scheme == "quic" && u.Port() == "" {
+		return nil, nil, fmt.Errorf("%q needs a port, as in quic://HOST:PORT", address)
+	}
+	if u.Query().Has("pin") {
+		return nil, nil, errors.New("write a pin as #pin=HEX, not ?pin=HEX")
+	}
+	var pin []byte
+	if u.Fragment != "" {
+		text, ok := strings.CutPrefix(u.Fragment, "pin=")
+		if !ok {
+			return nil, nil, fmt.Errorf("a URL may end in #pin=HEX, but not #%s", u.Fragment)
+		}
+		if pin, err = parsePin(text); err != nil {
+			return nil, nil, err
+		}
+		u.Fragment, u.RawFragment = "", ""
+	}
+	if option != "" {
+		other, err := parsePin(option)
+		if err != nil {
+			return nil, nil, err
+		}
+		if pin != nil && !bytes.Equal(pin, other) {
+			return nil, nil, errors.New("the pin in the URL and the one in the options differ; give only one")
+		}
+		pin = other
+	}
+	if pin != nil && u.Scheme == "ws" {
+		return nil, nil, errors.New("ws:// has no certificate to pin; use wss:// or quic://")
+	}
+	return u, pin, nil
+}
+
+// parsePin also takes the colons that OpenSSL and browsers print.
+func parsePin(text string) ([]byte, error) {
+	pin, err := hex.DecodeString(strings.ReplaceAll(text, ":", ""))
+	if err != nil || len(pin) != 32 {
+		return nil, fmt.Errorf("a pin is a SHA-256 fingerprint of 64 hex digits, not %q", text)
+	}
+	return pin, nil
+}
