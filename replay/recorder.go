@@ -90,7 +90,7 @@ func (r *Recorder) Err() error { return r.out.err() }
 func (r *Recorder) Close() error {
 	r.closing.Do(func() {
 		// As a watcher, this runs between two steps of any busy worker.
-		r.sim.Watch(func(p sim.Progress) {
+		r.sim.Watch(func(sim.Progress) {
 			if !r.ended && r.Err() == nil {
 				r.check(r.finish())
 			}

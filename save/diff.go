@@ -118,7 +118,7 @@ func (c *contents) previous() uint64 { return c.word("clock", 0, 2) }
 // stage orders a column by when a step writes it.
 func stage(column string) int {
 	family, _, _ := strings.Cut(column, "/")
-	stages := []string{"absent", "held", "commands", "blocks", "ticklites", "schedules", "attributes", "entities", "physics"}
+	stages := []string{"vacant seats", "held", "commands", "blocks", "ticklites", "schedules", "attributes", "entities", "physics"}
 	if i := slices.Index(stages, family); i >= 0 {
 		return i
 	}

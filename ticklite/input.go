@@ -66,7 +66,7 @@ func (in *inputs) install(w *state.World, lookback int) error {
 	var problems [3]error
 	in.held, problems[0] = store.NewTable[Held](w.Store, store.Spec{Name: "held"})
 	in.players, problems[1] = store.NewCell[int](w.Store, store.Spec{Name: "players", Derived: true})
-	in.absent, problems[2] = store.NewCell[absences](w.Store, store.Spec{Name: "absent"})
+	in.absent, problems[2] = store.NewCell[absences](w.Store, store.Spec{Name: "vacant seats"})
 	return errors.Join(problems[:]...)
 }
 

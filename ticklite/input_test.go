@@ -35,7 +35,7 @@ func TestOrdersArriveOnceAndHeldInputsHaveAPast(t *testing.T) {
 	}
 }
 
-func TestAnIdlePlayerHashesAsAnAbsentOne(t *testing.T) {
+func TestAnIdlePlayerHashesAsOneWithNoInput(t *testing.T) {
 	hash := func(inputs ...ticklite.Input) uint64 { return rig.Steps(t, rig.New(t, sim.Config{}), 1, inputs...)[0] }
 	if hash() != hash(ticklite.Input{}) || hash() == hash(ticklite.Input{Held: ticklite.Held{Buttons: 1}}) {
 		t.Error("the hash does not follow what is held")
@@ -47,11 +47,21 @@ func TestBadInputsChangeNothing(t *testing.T) {
 	config := sim.Config{Definitions: []sim.Definition{march, follow}}
 	s, good := rig.New(t, config), march.Order(plain.ListOf[int32](1))
 	orders := func(o ...ticklite.Order) ticklite.Input { return ticklite.Input{Orders: o} }
-	rig.Mentions(t, s.Step(orders(good, ticklite.Order{Command: "fly"})), "player 0", `"fly"`, "Config.Definitions")
-	rig.Mentions(t, s.Step(orders(ticklite.Order{Command: "march", Data: good.Data[:len(good.Data)-1]})), "order 0", "Command.Order")
-	rig.Mentions(t, s.Step(orders(ticklite.Order{Command: "march", Data: append(slices.Clone(good.Data), 0)})), "longer")
-	rig.Mentions(t, s.Step(orders(follow.Order(1<<31))), "only a request batch")
-	rig.Mentions(t, s.Step(orders(make([]ticklite.Order, ticklite.MaxOrders+1)...)), "limit is 65536")
+	refused := func(input ticklite.Input, phrases ...string) {
+		t.Helper()
+		rig.Mentions(t, s.CheckInput(input), phrases...)
+		rig.Mentions(t, s.Step(input), append(phrases, "player 0")...)
+	}
+	if err := s.CheckInput(orders(good)); err != nil {
+		t.Error(err)
+	}
+	refused(ticklite.Input{Absent: true, Held: ticklite.Held{Buttons: 1}}, "Absent")
+	refused(ticklite.Input{Absent: true, Orders: []ticklite.Order{good}}, "Absent")
+	refused(orders(good, ticklite.Order{Command: "fly"}), `"fly"`, "Config.Definitions")
+	refused(orders(ticklite.Order{Command: "march", Data: good.Data[:len(good.Data)-1]}), "order 0", "Command.Order")
+	refused(orders(ticklite.Order{Command: "march", Data: append(slices.Clone(good.Data), 0)}), "longer")
+	refused(orders(follow.Order(1<<31)), "only a request batch")
+	refused(orders(make([]ticklite.Order, ticklite.MaxOrders+1)...), "limit is 65536")
 	rig.Mentions(t, s.Step(make([]ticklite.Input, ticklite.MaxPlayers+1)...), "limit is 256")
 	if rig.Steps(t, s, 1)[0] != rig.Steps(t, rig.New(t, config), 1)[0] {
 		t.Error("a refused input left a trace")

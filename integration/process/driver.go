@@ -62,8 +62,8 @@ func (d *driver) attach(ctx context.Context, w *harvester.Window) (*session, err
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	world, report := state.Reading(w).World, w.Report()
-	if report.Break == harvester.Loaded {
-		d.owner = nil // a load makes a new world
+	if report.Break == harvester.Loaded || report.Break == harvester.HandedOver {
+		d.owner = nil // a load makes a new world, and a hand-over may hide one
 	}
 	switch {
 	case ctx.Err() != nil:

@@ -54,7 +54,7 @@ func (c *checker) blame(ctx context.Context, r *run) *Finding {
 }
 
 func isInput(d save.Difference) bool {
-	return d.Fragment == "held" || d.Fragment == "absent" || strings.HasPrefix(d.Fragment, "commands/")
+	return d.Fragment == "held" || d.Fragment == "vacant seats" || strings.HasPrefix(d.Fragment, "commands/")
 }
 
 // firstWrite returns the first write that differs between two takes of a step.
