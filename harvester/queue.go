@@ -11,6 +11,7 @@ import (
 	"github.com/google/btree"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/archive"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -56,8 +57,9 @@ func (q *queue) find(id ticklite.ID) (index int, live bool) {
 	return slices.BinarySearchFunc(q.pending, id, func(p pending, id ticklite.ID) int { return cmp.Compare(p.id, id) })
 }
 
-// CheckJobs refuses a loaded state with a job whose view could not be kept.
-func (r *Runner) CheckJobs() error {
+// CheckViews refuses a loaded state that lacks some of the past that it, its open
+// windows or its jobs read.
+func (r *Runner) CheckViews() error {
 	oldest, now := r.world.Store.Span()
 	for _, q := range r.queues {
 		for _, p := range q.live(nil, r.reader) {
@@ -65,6 +67,15 @@ func (r *Runner) CheckJobs() error {
 				return fmt.Errorf("cannot load the save: %q has a job of %d ticks in flight: raise JobConfig.Longest to that", q.name, p.due-p.start)
 			}
 		}
+	}
+	needed := max(now-cadence.Tick(r.Reach(r.world.Store.Newest())), r.world.Origin)
+	for _, l := range r.lanes {
+		if start, ok := l.start(now); ok {
+			needed = min(needed, start)
+		}
+	}
+	if needed < oldest {
+		return archive.Damaged("it starts at tick %d, and its state reads tick %d", oldest, needed)
 	}
 	return nil
 }

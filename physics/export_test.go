@@ -6,8 +6,12 @@ import (
 )
 
 // Scramble rebuilds the derived tables from the hashed ones, with random fat boxes,
-// as a world that was loaded or came by another history would have.
+// as a world that was loaded or came by another history would have. It panics if a load
+// would refuse the state.
 func (w *World) Scramble(r *fixed.Rand) {
+	if err := w.checkLinks(); err != nil {
+		panic(err)
+	}
 	*w.stamp.Edit() = 0
 	w.pairs.Truncate(0)
 	w.moved.Truncate(0)

@@ -46,6 +46,9 @@ func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
 			w.outdatePairs(body)
 		}
 	}))
+	if last && err == nil {
+		return w.checkLinks()
+	}
 	return err
 }
 

@@ -108,5 +108,5 @@ func (s *Sim) restore(c *core, file *save.File) (changes []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return changes, c.systems.CheckJobs()
+	return changes, c.systems.CheckViews()
 }

@@ -136,6 +136,9 @@ func (c *pages) Export(at, before *Snapshot, emit func(index int, rows []byte)) 
 }
 
 func (c *pages) Import(index int, rows []byte) error {
+	if len(rows) == 0 && c.live.page(index) == c.live.blank {
+		return nil // or a few bytes of a file could each claim a page of memory
+	}
 	p := c.overwrite(index)
 	if len(rows) == 0 {
 		c.copy(p, c.live.blank)
