@@ -7,6 +7,10 @@ import (
 	"github.com/shadowtick/shadowtick/save"
 )
 
+// MaxEvents bounds the unread events. Past half of it Rejected ones are left out,
+// and past all of it the oldest are lost.
+const MaxEvents = 1024
+
 // Kind says what an Event tells of, and which of its fields are set.
 type Kind uint8
 
@@ -30,13 +34,17 @@ const (
 	DelayChanged
 	// HandedOver: Seat runs the owned System, from its expiry at Tick.
 	HandedOver
-	// Desynced: the hashes of Tick differ, and Seats are in the minority. Report has
-	// the fields, for a peer that got the other side's save.
+	// Desynced: the hashes of Tick differ, and Seats are in the minority. With Tie
+	// another group was as large, so nobody knows who is right. For a spectator that
+	// alone differs, Seats is empty.
 	Desynced
+	// Diagnosed: Report has the fields in which this peer (A) and Seat (B) differ at
+	// Tick. It follows Desynced, for the minority and for one of the majority.
+	Diagnosed
 	// Resynced: the simulation has loaded another peer's state of Tick.
 	Resynced
 	// Rejected: an order of Seat, or a block of System, for Tick was not valid for
-	// this game, as Err says. Every peer leaves it out.
+	// this game, as Err says. Every peer leaves it out. This peer's own are not sent.
 	Rejected
 	// Warning: Err says what is amiss and what to set. The session goes on.
 	Warning
@@ -44,7 +52,7 @@ const (
 
 var kindNames = [...]string{
 	"none", "welcomed", "refused", "started", "joined", "left", "paused", "resumed", "delay changed",
-	"handed over", "desynced", "resynced", "rejected", "warning",
+	"handed over", "desynced", "diagnosed", "resynced", "rejected", "warning",
 }
 
 func (k Kind) String() string {
@@ -61,6 +69,7 @@ type Event struct {
 	Tick   cadence.Tick
 	Seat   int
 	Seats  []int
+	Tie    bool
 	Delay  int
 	System string
 	Report *save.Desync
@@ -88,13 +97,35 @@ func (e Event) String() string {
 	case HandedOver:
 		return fmt.Sprintf("seat %d runs system %q from tick %d", e.Seat, e.System, e.Tick)
 	case Desynced:
-		if e.Report == nil {
-			return fmt.Sprintf("seats %v desynced at tick %d", e.Seats, e.Tick)
+		if len(e.Seats) == 0 {
+			return fmt.Sprintf("this peer differs from the room by tick %d", e.Tick)
 		}
-		return fmt.Sprintf("seats %v desynced: %v", e.Seats, e.Report)
+		return fmt.Sprintf("seats %v desynced at tick %d", e.Seats, e.Tick)
+	case Diagnosed:
+		return fmt.Sprintf("this peer against seat %d: %v", e.Seat, e.Report)
 	case Rejected:
 		return fmt.Sprintf("rejected from seat %d for tick %d: %v", e.Seat, e.Tick, e.Err)
 	default:
 		return fmt.Sprintf("%v at tick %d", e.Kind, e.Tick)
 	}
+}
+
+// Event takes the oldest event, if there is one.
+func (s *Session) Event() (Event, bool) {
+	if len(s.events) == 0 {
+		return Event{}, false
+	}
+	e := s.events[0]
+	s.events[0], s.events = Event{}, s.events[1:]
+	return e, true
+}
+
+func (s *Session) tell(e Event) {
+	if e.Kind == Rejected && len(s.events) >= MaxEvents/2 {
+		return
+	}
+	if len(s.events) == MaxEvents {
+		s.Event()
+	}
+	s.events = append(s.events, e)
 }

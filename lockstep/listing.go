@@ -1,31 +1,70 @@
 package lockstep
 
-import "time"
+import (
+	"time"
+
+	"github.com/shadowtick/shadowtick/internal/wire"
+)
+
+// MaxListed is the most rooms that a Listing gathers.
+const MaxListed = 1 << 16
 
 // Room describes one of a relay's rooms.
 type Room struct {
 	Name string
-	// Players is the seats, and Seated how many of them are taken.
-	Players, Seated, Spectators int
-	Started                     bool
+	// Players and Seats are as in Config, and Seated is how many seats are taken.
+	Players, Seats, Seated, Spectators int
+	Started                            bool
 	// Locked is set if the room has a token.
 	Locked bool
-	Meta   []byte
 }
 
 // Listing asks a relay for its rooms, over a connection of its own.
-type Listing struct{}
+type Listing struct {
+	conn  *connection
+	rooms []Room
+	done  bool
+}
 
 // List starts a listing. Reliable is as in Config.
-func List(reliable bool, now time.Duration) *Listing { return &Listing{} }
+func List(reliable bool, now time.Duration) *Listing {
+	l := &Listing{conn: connect(reliable, DefaultTimeout, now)}
+	l.conn.send(&wire.List{})
+	return l
+}
 
 // Receive is as Session.Receive.
-func (l *Listing) Receive(packet []byte, now time.Duration) error { return nil }
+func (l *Listing) Receive(packet []byte, now time.Duration) error {
+	return l.conn.link.Receive(packet, now)
+}
 
 // Packet is as Session.Packet.
-func (l *Listing) Packet(buffer []byte, now time.Duration) []byte { return nil }
+func (l *Listing) Packet(buffer []byte, now time.Duration) []byte {
+	return l.conn.link.Packet(buffer, now)
+}
 
-// Rooms returns the answer once done is set. An error also ends the listing.
+// Rooms returns the answer, by name, once done is set. An error also sets done.
 func (l *Listing) Rooms(now time.Duration) (rooms []Room, done bool, err error) {
-	return nil, false, nil
+	for !l.done {
+		switch m := l.conn.next(now).(type) {
+		case nil:
+			return nil, l.conn.err != nil, l.conn.err
+		case *wire.Rooms:
+			l.add(m)
+		case *wire.Refuse:
+			l.conn.err = refusal(ErrRefused, m)
+		default:
+			l.conn.err = breach("it answered a listing with %T", m)
+		}
+	}
+	return l.rooms, true, nil
+}
+
+func (l *Listing) add(page *wire.Rooms) {
+	for _, r := range page.Rooms[:min(len(page.Rooms), MaxListed-len(l.rooms))] {
+		l.rooms = append(l.rooms, Room{r.Name, r.Players, r.Seats, r.Taken, r.Spectators, r.Started, r.Locked})
+	}
+	if l.done = !page.More || len(page.Rooms) == 0 || len(l.rooms) == MaxListed; !l.done {
+		l.conn.send(&wire.List{After: l.rooms[len(l.rooms)-1].Name})
+	}
 }

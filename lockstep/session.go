@@ -8,75 +8,174 @@
 package lockstep
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/link"
+	"github.com/shadowtick/shadowtick/internal/wire"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// MaxPacket is the most bytes in a packet.
-const MaxPacket = 1100
-
 // Why a session ends. Advance wraps these with the particulars.
 var (
-	ErrRefused = errors.New("the relay refused this peer")
+	ErrRefused = errors.New("this peer may not enter the room")
 	ErrRemoved = errors.New("this peer was removed from the room")
 	ErrSilent  = errors.New("the relay has stopped answering")
 	ErrLeft    = errors.New("this peer has left the room")
 )
 
+// systemPoll is how soon a step that waits for a system is tried again.
+const systemPoll = time.Millisecond
+
+// stage is where a session stands with the relay.
+type stage uint8
+
+const (
+	greeting   stage = iota
+	waiting          // for Start or a first Snapshot
+	loading          // for a Snapshot and its save
+	catchingUp       // on the log since
+	following        // the sealed ticks, as a spectator or until it is seated
+	seated
+)
+
 // Session is one peer in a room. It belongs to one goroutine at a time. Every now
 // is the time on one clock, with any origin.
-type Session struct{ status Status }
+type Session struct {
+	config Config
+	game   *game
+	sim    *sim.Sim
+	conn   *connection
+	now    time.Duration
+	err    error
+	closed bool
+	events []Event
 
-// New checks a configuration and returns a session that greets the relay.
-func New(config Config, now time.Duration) (*Session, error) { return &Session{}, nil }
+	stage  stage
+	ready  bool
+	ticket Ticket
+	terms  wire.Terms
+	course
+	transfer transfer
 
-// Receive takes a packet from the relay. A bad one is an error, and changes nothing.
-func (s *Session) Receive(packet []byte, now time.Duration) error { return nil }
+	// confirmed is the last tick that is both sealed and simulated, and checked the
+	// last of those that is agreed.
+	confirmed cadence.Tick
+	checked   wire.Hash
+
+	rollbacks, resimulated, stalls int64
+}
+
+// New checks a configuration and returns a session that greets the relay. Call
+// Close when done.
+func New(config Config, now time.Duration) (*Session, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	config.Meta = slices.Clone(config.Meta)
+	g, err := newGame(config.Game)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{config: config, game: g, ready: !config.Lobby, ticket: config.Ticket, terms: config.terms()}
+	if err := g.checkBudgets(s.terms.Delay); err != nil && s.terms.Players > 0 {
+		return nil, err
+	}
+	if err := s.greet(now); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Receive takes a packet from the relay, and does not keep it. A malformed one is
+// an error, and changes nothing.
+func (s *Session) Receive(packet []byte, now time.Duration) error {
+	err := s.conn.link.Receive(packet, now)
+	if errors.Is(err, link.ErrLimit) {
+		s.conn.err = cmp.Or(s.conn.err, err)
+	}
+	return err
+}
 
 // Packet returns the next packet for the relay, in buffer's memory if that holds
 // MaxPacket bytes, or nil if there is none. Call it until then after each Advance.
-func (s *Session) Packet(buffer []byte, now time.Duration) []byte { return nil }
-
-// Advance acts on what has arrived and takes the steps that are due. It never
-// blocks. It calls sample, which may be nil, for the local input of a tick, at most
-// once for each. An error means that the session has ended.
-func (s *Session) Advance(now time.Duration, sample func(cadence.Tick) ticklite.Input) error {
-	return nil
+func (s *Session) Packet(buffer []byte, now time.Duration) []byte {
+	return s.conn.link.Packet(buffer, now)
 }
 
-// Deadline returns when to call Advance next, if no packet arrives before.
-func (s *Session) Deadline() time.Duration { return 0 }
+// Advance acts on what has arrived and takes the steps that are due. It never
+// blocks. It calls sample, which may be nil, once for each tick that this peer plays,
+// in order, and copies the result. An error means that the session has ended.
+//
+// The call that tells of Started or Resynced takes no step, so that a recording
+// can begin at that very tick.
+func (s *Session) Advance(now time.Duration, sample func(cadence.Tick) ticklite.Input) error {
+	s.now = max(s.now, now)
+	for s.err == nil {
+		m := s.conn.next(s.now)
+		if m == nil {
+			s.end(s.conn.err)
+			break
+		}
+		s.end(s.hear(m))
+	}
+	switch {
+	case s.err != nil || s.stage < catchingUp:
+	case s.fresh:
+		s.fresh, s.wake = false, s.now
+	default:
+		s.end(s.play(sample))
+	}
+	return s.err
+}
 
-// Event takes the oldest event, if there is one.
-func (s *Session) Event() (Event, bool) { return Event{}, false }
-
-// Status returns where the session stands.
-func (s *Session) Status() Status { return s.status }
+// Deadline returns when to call Advance and Packet next, if no packet arrives before.
+func (s *Session) Deadline() time.Duration {
+	if s.err != nil || s.stage < catchingUp {
+		return s.now + link.Poll
+	}
+	return min(s.wake, s.now+link.Poll)
+}
 
 // Sim returns nil before the Started event, and then always the same simulation.
-func (s *Session) Sim() *sim.Sim { return nil }
+// Read it, watch it and save it, but leave stepping, rollbacks and loads to the session.
+func (s *Session) Sim() *sim.Sim { return s.sim }
 
-// Ready says whether this peer is ready for the room to start.
-func (s *Session) Ready(ready bool) error { return nil }
+// end stops the session, unless why is nil, and takes back its predictions.
+func (s *Session) end(why error) {
+	if why == nil || s.err != nil {
+		return
+	}
+	if _, lost := errors.AsType[relayed](why); !lost {
+		s.conn.send(&wire.Bye{})
+	}
+	s.err = why
+	s.disown()
+	s.unpredict()
+}
 
-// Pause asks the room to stop, on one tick for all.
-func (s *Session) Pause() error { return nil }
+// relayed marks an ending that the relay knows of already.
+type relayed struct{ error }
 
-// Resume asks the room to go on.
-func (s *Session) Resume() error { return nil }
+func (r relayed) Unwrap() error { return r.error }
 
-// SetDelay asks the room for another input delay. Here 0 is none.
-func (s *Session) SetDelay(ticks int) error { return nil }
+// Leave gives up the seat for good, and ends the session with ErrLeft. Go on passing
+// packets until Flushed, or the others wait out the relay's timeout. Then Close.
+func (s *Session) Leave() { s.end(ErrLeft) }
 
-// Reconnect starts again over a new connection, to take the same seat.
-func (s *Session) Reconnect(now time.Duration) error { return nil }
+// Flushed reports whether the relay has acknowledged every input, hash and request.
+func (s *Session) Flushed() bool { return s.conn.link.Backlog(link.Urgent) == 0 }
 
-// Leave gives up the seat and ends the session. Send the last packets, then Close.
-func (s *Session) Leave() {}
-
-// Close closes the simulation.
-func (s *Session) Close() error { return nil }
+// Close ends the session and closes the simulation. Unless Leave came first, the
+// ticket stays good. Calling it again does nothing.
+func (s *Session) Close() error {
+	s.end(relayed{ErrLeft})
+	if s.closed = true; s.sim == nil {
+		return nil
+	}
+	return s.sim.Close()
+}

@@ -38,12 +38,12 @@ type Status struct {
 	Ticket Ticket
 
 	// The room's settings. Meta must not be changed.
-	Players, Delay, Depth int
-	Meta                  []byte
-	Paused                bool
+	Players, Seats, Delay, Depth int
+	Meta                         []byte
+	Paused                       bool
 
 	// Tick is the simulation's. Those after Confirmed are predicted. Agreed is the
-	// last whose hash the room has compared, and Hash is that hash.
+	// last of the rest whose hash the room has compared, and Hash is that hash.
 	Tick, Confirmed, Agreed cadence.Tick
 	Hash                    uint64
 
@@ -53,4 +53,36 @@ type Status struct {
 	Rollbacks, Resimulated int64
 	// Stalls counts the ticks that could not be made when they were due.
 	Stalls int64
+}
+
+// Status returns where the session stands.
+func (s *Session) Status() Status {
+	st := Status{
+		Phase: s.phase(), Seat: s.ticket.Seat, Ticket: s.ticket,
+		Players: s.terms.Players, Seats: s.terms.Seats, Delay: s.delay, Depth: s.terms.Depth, Meta: s.terms.Meta, Paused: s.pause != 0,
+		Confirmed: s.confirmed, Agreed: s.checked.Tick, Hash: s.checked.Hash,
+		RTT: s.conn.link.RTT(), Rollbacks: s.rollbacks, Resimulated: s.resimulated, Stalls: s.stalls,
+	}
+	if s.sim != nil {
+		st.Tick = s.sim.Tick()
+	}
+	return st
+}
+
+func (s *Session) phase() Phase {
+	switch {
+	case s.err != nil:
+		return Ended
+	case s.stage == greeting:
+		return Connecting
+	case s.stage == waiting:
+		return Waiting
+	case s.stage == loading:
+		return CatchingUp
+	case s.config.LastTick > 0 && s.checked.Tick >= s.config.LastTick && !s.astray:
+		return Finished
+	case s.stage == seated || s.stage == following && s.config.Spectate:
+		return Playing
+	}
+	return CatchingUp
 }
