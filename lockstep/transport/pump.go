@@ -52,6 +52,7 @@ func (p *pump) writeAll() {
 		if err := p.socket.write(packet); err != nil {
 			// The reader goes on to the end of what had arrived.
 			p.out.discard(err)
+			return
 		}
 	}
 }

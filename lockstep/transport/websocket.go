@@ -4,11 +4,11 @@ package transport
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"net/http/httptrace"
@@ -126,7 +126,8 @@ func dialWebSocket(ctx context.Context, u *url.URL, pin []byte) (Conn, error) {
 type messages struct {
 	conn *websocket.Conn
 	// Closing tcp never waits, whereas TLS and WebSocket give a stalled peer seconds.
-	tcp net.Conn
+	tcp     net.Conn
+	scratch *bytes.Buffer // for read
 }
 
 func newMessages(conn *websocket.Conn, under net.Conn) messages {
@@ -134,7 +135,7 @@ func newMessages(conn *websocket.Conn, under net.Conn) messages {
 		under = secure.NetConn()
 	}
 	conn.SetReadLimit(MaxPacket)
-	return messages{conn, under}
+	return messages{conn, under, new(bytes.Buffer)}
 }
 
 func (m messages) read() ([]byte, error) {
@@ -142,11 +143,12 @@ func (m messages) read() ([]byte, error) {
 	if err != nil {
 		return nil, closedBy(err)
 	}
-	packet, err := io.ReadAll(reader)
+	m.scratch.Reset()
+	_, err = m.scratch.ReadFrom(reader)
 	if kind != websocket.MessageBinary || errors.Is(err, websocket.ErrMessageTooBig) {
 		return nil, errForeign
 	}
-	return packet, closedBy(err)
+	return bytes.Clone(m.scratch.Bytes()), closedBy(err)
 }
 
 func (m messages) write(packet []byte) error {
