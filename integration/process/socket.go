@@ -64,6 +64,7 @@ func (s *socket) end() {
 		_ = s.conn.Close(websocket.StatusNormalClosure, "the simulation has closed")
 	}
 	s.kill()
-	for range s.messages { // until listen has returned
+	for listening := true; listening; {
+		_, listening = <-s.messages
 	}
 }
