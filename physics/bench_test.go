@@ -1,10 +1,7 @@
 package physics_test
 
 import (
-	"math"
 	"testing"
-
-	"github.com/jakecoffman/cp/v2"
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -12,45 +9,7 @@ import (
 	"github.com/shadowtick/shadowtick/physics"
 )
 
-// twin copies a world into a cp.Space.
-func twin(s physics.Space, gravity fixed.Vec) *cp.Space {
-	vector := func(v fixed.Vec) cp.Vector { return cp.Vector{X: v.X.Float64(), Y: v.Y.Float64()} }
-	space := cp.NewSpace()
-	space.Iterations = 10
-	space.SetCollisionSlop(0.005)
-	space.SetGravity(vector(gravity))
-	for b := range s.Bodies() {
-		body := cp.NewStaticBody()
-		if b.Type == physics.Dynamic {
-			body = cp.NewBody(b.Mass.Float64(), b.Inertia.Float64())
-		}
-		body.SetPosition(vector(b.Position))
-		body.SetVelocityVector(vector(b.Velocity))
-		space.AddBody(body)
-		for _, d := range s.Shapes(b.ID) {
-			var points []cp.Vector
-			for _, p := range d.Points[:d.Count] {
-				points = append(points, vector(p))
-			}
-			var shape *cp.Shape
-			switch d.Count {
-			case 1:
-				shape = cp.NewCircle(body, d.Radius.Float64(), points[0])
-			case 2:
-				shape = cp.NewSegment(body, points[0], points[1], d.Radius.Float64())
-			default:
-				shape = cp.NewPolyShapeRaw(body, len(points), points, 0)
-			}
-			// cp multiplies the two sides, and in each scene all shapes are alike.
-			shape.SetFriction(math.Sqrt(d.Friction.Float64()))
-			shape.SetElasticity(math.Sqrt(d.Restitution.Float64()))
-			space.AddShape(shape)
-		}
-	}
-	return space
-}
-
-// BenchmarkStep times the step with its commit and hash, beside a bare cp.Space.
+// BenchmarkStep times the step with its commit and hash.
 func BenchmarkStep(b *testing.B) {
 	for _, scene := range []struct {
 		name   string
@@ -79,10 +38,6 @@ func BenchmarkStep(b *testing.B) {
 			run(solver.Name(), solver, func(r *rig) func() { return func() { r.step(1) } })
 		}
 		run("two-workers", nil, func(r *rig) func() { return func() { r.hire(2).step(1) } })
-		run("cp.Space", nil, func(r *rig) func() {
-			space := twin(r.space(), scene.Gravity)
-			return func() { space.Step(1.0 / rate) }
-		})
 	}
 }
 
@@ -116,10 +71,7 @@ func BenchmarkQuery(b *testing.B) {
 	r := newRig(b, physics.Config{})
 	standard.Swarm(10_000).Build(r)
 	r.step(rate)
-	s, space, found := physics.SpaceOf(r.pin(rate)), twin(r.space(), fixed.Vec{}), make([]entity.ID, 0, 64)
-	cpCast := func(from, to fixed.Vec, radius float64) {
-		space.SegmentQueryFirst(cp.Vector{X: from.X.Float64(), Y: from.Y.Float64()}, cp.Vector{X: to.X.Float64(), Y: to.Y.Float64()}, radius, cp.SHAPE_FILTER_ALL)
-	}
+	s, found := physics.SpaceOf(r.pin(rate)), make([]entity.ID, 0, 64)
 	var casts [4096][2]fixed.Vec
 	random := fixed.NewRand(2, 0, 0)
 	for i := range casts {
@@ -135,9 +87,7 @@ func BenchmarkQuery(b *testing.B) {
 		})
 	}
 	run("ray", func(from, to fixed.Vec) { s.Cast(from, to, 0, all) })
-	run("ray/cp.Space", func(from, to fixed.Vec) { cpCast(from, to, 0) })
 	run("circle", func(from, to fixed.Vec) { s.Cast(from, to, one/2, all) })
-	run("circle/cp.Space", func(from, to fixed.Vec) { cpCast(from, to, 0.5) })
 	run("overlap", func(from, _ fixed.Vec) { s.Overlap(found, physics.Circle(3*one), from, 0, all) })
 	run("nearest", func(from, _ fixed.Vec) { s.Nearest(from, 30*one, all) })
 }
