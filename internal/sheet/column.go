@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -76,4 +77,10 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '
 
 func trim(text string) string { return strings.TrimFunc(text, isBlank) }
 
-func isNote(text string) bool { return strings.HasPrefix(text, "#") }
+// formulaError matches what a spreadsheet writes for a formula that failed, in English
+// and in the commonest translations.
+var formulaError = regexp.MustCompile(`^(#(N/A|N/D|N/B|NV|GETTING_DATA)|Err:\d{3}|#[¡¿]?(` +
+	`REF|VALUE|DIV/0|NAME|NUM|NULL|SPILL|CALC|ERROR|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|` +
+	`BEZUG|WERT|ZAHL|VALEUR|NOM|NOMBRE|NUL|VALOR|NULO|NOME|NÚM|RIF|VALORE|VERW|WAARDE|NAAM|GETAL)[!?])$`)
+
+func isNote(text string) bool { return strings.HasPrefix(text, "#") && !formulaError.MatchString(text) }

@@ -66,6 +66,9 @@ func (r *csvRows) read(titles []record, header record, records []record) {
 		cell{r.grid, records[last].row, r.places[0]}.Failf("this looks like a row of totals: start it with #, or move it up if it is data")
 	}
 	for _, found := range records {
+		if r.refuseFormulaErrors(found) {
+			continue
+		}
 		for at, text := range found.cells {
 			if text != "" && header.at(at) == "" {
 				cell{r.grid, found.row, at}.Failf("%.40q has no header: add one, such as #notes, or put quotes round a cell that holds a %q", text, r.separator)
@@ -83,6 +86,17 @@ func (r *csvRows) read(titles []record, header record, records []record) {
 			return
 		}
 	}
+}
+
+// refuseFormulaErrors looks at the cells that hold data, and reports whether the key is one.
+func (r *csvRows) refuseFormulaErrors(found record) (keyless bool) {
+	for i, at := range r.places {
+		if text := found.at(at); formulaError.MatchString(text) {
+			cell{r.grid, found.row, at}.Failf("%s is a spreadsheet's error value: mend the formula, and export again", text)
+			found.cells[at], keyless = "", keyless || i == 0
+		}
+	}
+	return keyless
 }
 
 // isNote reports whether a row is for people only.
