@@ -18,7 +18,7 @@ type CueStatus uint8
 const (
 	Predicted CueStatus = iota + 1 // a step emitted it
 	Confirmed                      // its tick became final with it
-	Cancelled                      // its tick was simulated again without it, or a load came first
+	Cancelled                      // its tick was simulated again without it, or a load or rewind came first
 )
 
 // String returns the status in a word.

@@ -72,6 +72,14 @@ func (g *soundstage) latest() *present.Frame {
 	return g.stage.Frame(0)
 }
 
+// expectNoNews takes a frame without a cut, which would make a rewind of a rollback.
+func (g *soundstage) expectNoNews() {
+	g.Helper()
+	if cues := g.stage.Frame(0).Cues; len(cues) > 0 {
+		g.Errorf("the frame has %v", cues)
+	}
+}
+
 func cueWords(e present.CueEvent) string {
 	value, ok := bangCue.Value(e.Emission)
 	if !ok {
@@ -112,7 +120,7 @@ func TestACueKeepsItsIdentity(t *testing.T) {
 			g.step(strings.Fields(c.first)...)
 			g.latest()
 			g.check(g.sim.Rollback(0))
-			g.expect()
+			g.expectNoNews()
 			g.step(strings.Fields(c.again)...)
 			g.expect(list(c.news)...)
 			g.check(g.sim.Confirm(1))
@@ -138,9 +146,9 @@ func TestWhatSettlesACue(t *testing.T) {
 	g.check(g.sim.Begin())
 	_, err = g.sim.Advance(sim.Budget{Parts: 2})
 	g.check(err)
-	g.expect()
+	g.expectNoNews()
 	g.check(g.sim.Rollback(1))
-	g.expect()
+	g.expectNoNews()
 
 	g.step("b1b", "c1e")
 	g.check(g.sim.Confirm(2))
@@ -156,6 +164,19 @@ func TestWhatSettlesACue(t *testing.T) {
 	_, err = g.sim.Load(file)
 	g.check(err)
 	g.expect("6 predicted b1a", "6 confirmed b1a") // though the frame is back at tick 0
+}
+
+func TestARewindCancelsTheCuesBeyondIt(t *testing.T) {
+	g := newSoundstage(t, 0)
+	g.step("b1a")
+	g.step("b1b")
+	g.expect("1 predicted b1a", "2 predicted b1b")
+	g.step("b1c")
+	g.check(g.sim.Rollback(1))
+	g.check(g.sim.Confirm(g.sim.Tick()))
+	g.expect("1 confirmed b1a", "2 cancelled b1b", "3 predicted b1c moot", "3 cancelled b1c moot")
+	g.step("b1b")
+	g.expect("4 predicted b1b")
 }
 
 func TestACueWaitsForItsFrame(t *testing.T) {

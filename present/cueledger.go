@@ -22,8 +22,8 @@ type cueRecord struct {
 	overdue bool
 }
 
-// cueLedger follows cues on the goroutine that steps, so that their fates do not
-// depend on when frames are taken.
+// cueLedger follows cues on the goroutine that steps, so that, short of a rewind,
+// their fates do not depend on when frames are taken.
 type cueLedger struct {
 	mu sync.Mutex
 	// pending is those whose tick is not final, by tick and then as last emitted. It
@@ -36,6 +36,7 @@ type cueLedger struct {
 	settled []*cueRecord
 	loss    CueLoss
 
+	tick    cadence.Tick // the simulation's
 	lastID  CueID
 	spare   []*cueRecord
 	matcher cueMatcher
@@ -48,6 +49,7 @@ type cueLedger struct {
 func (l *cueLedger) hear(p sim.Progress) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.tick = p.Tick
 	switch p.Cause {
 	case sim.Stepped:
 		l.step(p.Tick, p.Cues)
@@ -63,6 +65,18 @@ func (l *cueLedger) hear(p sim.Progress) {
 	for len(l.pending.all()) > 0 && l.pending.all()[0].Tick <= p.Final {
 		l.settle(l.pending.pop(), Confirmed)
 	}
+}
+
+// rewind cancels the cues beyond the simulation's tick, which may never come again.
+func (l *cueLedger) rewind() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	all := l.pending.all()
+	first := sort.Search(len(all), func(i int) bool { return all[i].Tick > l.tick })
+	for _, r := range all[first:] {
+		l.settle(r, Cancelled)
+	}
+	l.pending.replace(first, len(all), nil)
 }
 
 // step makes some emissions the cues of a tick, in place of those it had.

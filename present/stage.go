@@ -160,6 +160,7 @@ func (s *Stage) pick(dt time.Duration) (next, again span, serial uint32) {
 	}
 	if len(r.frozen) > 0 && (s.cut || s.now-s.since > s.options.Patience) {
 		r.frozen, s.cut = r.drop(r.frozen, len(r.frozen)), true
+		s.cues.rewind()
 	}
 	shots, serial := r.frozen, r.serial
 	if len(shots) == 0 {
@@ -180,7 +181,7 @@ func (s *Stage) pick(dt time.Duration) (next, again span, serial uint32) {
 
 // Cut makes the next frame show the simulation's current state, with no easing or
 // blending. Call it after a rollback that is meant as a rewind, or a single step in
-// an editor.
+// an editor. The cues of ticks that are still undone at that frame are cancelled.
 func (s *Stage) Cut() { s.cut = true }
 
 // Close stops following the simulation, closes every scope and disposes of every
