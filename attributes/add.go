@@ -17,6 +17,7 @@ type Number interface {
 // Add adds to an entity's value, counting none as zero. The sum stops at ± the
 // type's greatest value. It does nothing if the entity is dead. From a batch,
 // prefer it to Get and Set: it adds to the value at issue, not to the one seen.
+// A Check method of T does not see the sum.
 func Add[T Number](w Writer, x Attribute[T], id entity.ID, delta T) {
 	if live, ok := w.(*ticklite.Writer); ok {
 		if s := state.ShortcutOf(live, x.definition); s.Def == x.definition && s.Has(id.Slot()) && id != 0 {

@@ -12,6 +12,7 @@ package attributes
 import (
 	"errors"
 	"iter"
+	"reflect"
 	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -58,7 +59,8 @@ type column[T any] struct {
 }
 
 // Define returns the handle of an attribute. T must be plain data; if it is
-// not, sim.New says which field is at fault.
+// not, sim.New says which field is at fault. It may have a Check method: see
+// [ticklite.Site].
 func Define[T any](name string, options ...Option) Attribute[T] {
 	install := func(w *state.World) (any, error) {
 		c := new(column[T])
@@ -77,7 +79,7 @@ func (c *column[T]) install(w *state.World, name string, options []Option) error
 	}
 	var problems [5]error
 	c.reach, problems[0] = declare(w, name, values.Schema().String(), options)
-	c.set, problems[1] = state.NewVerb(w, state.Verb[T]{Name: "set " + name, Apply: func(a *state.Access, id entity.ID, value T) bool {
+	c.set, problems[1] = state.NewVerb(w, state.Verb[T]{Name: "set " + name, CheckOn: setCheck[T](w, true), Apply: func(a *state.Access, id entity.ID, value T) bool {
 		return c.update(a, id, value, replace[T])
 	}})
 	if sum := sumOf[T](); sum != nil {
@@ -94,7 +96,7 @@ func (c *column[T]) install(w *state.World, name string, options []Option) error
 		return a.Alive(id) && values.Equal(&have, &want)
 	}})
 	w.OnDespawn(c.forget)
-	w.AddFace(state.Face{Name: name, Sort: state.SortAttribute, Schema: values.Schema(), Values: columnFace[T]{c.rows, values}})
+	w.AddFace(state.Face{Name: name, Sort: state.SortAttribute, Schema: values.Schema(), GoType: reflect.TypeFor[T](), Values: columnFace[T]{c.rows, values}})
 	return errors.Join(problems[:]...)
 }
 
@@ -202,9 +204,10 @@ func (x Attribute[T]) Set(w Writer, id entity.ID, value T) {
 }
 
 // leaveShortcut lets a ticklite's later writes in this step go straight to any row
-// that has a value and whose page has been copied. A journal must hear of each.
+// that has a value and whose page has been copied. A journal, or a check, must
+// hear of each.
 func (x Attribute[T]) leaveShortcut(w Writer, a *state.Access, c *column[T]) {
-	if live, ok := w.(*ticklite.Writer); ok && a.World.Journal == nil {
+	if live, ok := w.(*ticklite.Writer); ok && a.World.Journal == nil && c.set.CheckOn == nil {
 		*state.ShortcutOf(live, x.definition) = state.Shortcut{Def: x.definition, Draft: c.rows.Draft()}
 	}
 }

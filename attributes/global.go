@@ -2,6 +2,7 @@ package attributes
 
 import (
 	"errors"
+	"reflect"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -46,19 +47,19 @@ func (s *single[T]) install(w *state.World, name string, options []Option) error
 	}
 	var problems [4]error
 	s.reach, problems[0] = declare(w, name, "global "+values.Schema().String(), options)
-	s.set, problems[1] = s.verb(w, "set "+name, replace[T])
+	s.set, problems[1] = s.verb(w, "set "+name, setCheck[T](w, false), replace[T])
 	if sum := sumOf[T](); sum != nil {
-		s.add, problems[2] = s.verb(w, "add "+name, sum)
+		s.add, problems[2] = s.verb(w, "add "+name, nil, sum)
 	}
 	s.require, problems[3] = state.NewVerb(w, state.Verb[T]{Name: "require " + name, Guard: true, Apply: func(_ *state.Access, _ entity.ID, want T) bool {
 		return values.Equal(s.cell.In(nil), &want)
 	}})
-	w.AddFace(state.Face{Name: name, Sort: state.SortGlobal, Schema: values.Schema(), Values: cellFace[T]{s.cell, values}})
+	w.AddFace(state.Face{Name: name, Sort: state.SortGlobal, Schema: values.Schema(), GoType: reflect.TypeFor[T](), Values: cellFace[T]{s.cell, values}})
 	return errors.Join(problems[:]...)
 }
 
-func (s *single[T]) verb(w *state.World, name string, combine func(old, arg T) T) (*state.Verb[T], error) {
-	return state.NewVerb(w, state.Verb[T]{Name: name, Apply: func(_ *state.Access, _ entity.ID, arg T) bool {
+func (s *single[T]) verb(w *state.World, name string, check func(entity.ID, T) error, combine func(old, arg T) T) (*state.Verb[T], error) {
+	return state.NewVerb(w, state.Verb[T]{Name: name, CheckOn: check, Apply: func(_ *state.Access, _ entity.ID, arg T) bool {
 		value := s.cell.Edit()
 		*value = combine(*value, arg)
 		return true

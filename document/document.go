@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -51,6 +52,10 @@ type game struct {
 	globals  section
 	sections [3]section
 	kinds    []state.Kind
+	mentions mentions
+	// now is what ticks count from, and new ticklites have the ids after lastTicklite.
+	now          cadence.Tick
+	lastTicklite uint64
 }
 
 // rebuilder is the *physics.World, whose tables that name would compile again here.
@@ -66,7 +71,10 @@ func gameOf(r Reader) *game {
 		Access: a, space: physics.SpaceOf(a), globals: section{key: "globals", noun: "global"},
 		sections: [...]section{{key: "attributes", noun: "attribute"}, {key: "tags", noun: "tag"}, {key: "links", noun: "link"}},
 	}
+	g.now, g.lastTicklite = a.Now()
+	g.mentions = mentions{}
 	for _, f := range a.World.Faces() {
+		g.mentions.add(f.Schema, f.GoType)
 		s := &g.sections[2]
 		switch f.Sort {
 		case state.SortGlobal:
@@ -79,8 +87,11 @@ func gameOf(r Reader) *game {
 		s.faces = append(s.faces, f)
 	}
 	g.kinds = slices.DeleteFunc(a.World.Kinds(), func(k state.Kind) bool {
-		return k.Name == patchName || strings.HasPrefix(k.Name, "harvester/") || strings.HasPrefix(k.Name, "job/")
+		return k.Service || k.Name == patchName || strings.HasPrefix(k.Name, "harvester/") || strings.HasPrefix(k.Name, "job/")
 	})
+	for _, k := range g.kinds {
+		g.mentions.add(k.Schema, k.GoType)
+	}
 	return g
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
@@ -19,8 +20,9 @@ type Options struct {
 	// Only, if not nil, limits the document to these entities, without the globals
 	// and the ticklites that have no owner. Other entities appear as their ids.
 	Only []entity.ID
-	// LiveIDs calls entities and ticklites by their ids, as a patch of them must.
-	// Otherwise they are labelled "#0", "#1" and so on, and a dead id is "none".
+	// LiveIDs calls entities and ticklites by their ids, as a patch of them must, and
+	// leaves ticks as they are. Otherwise they are labelled "#0", "#1" and so on, a dead
+	// id is "dead", and ticks count from now.
 	LiveIDs bool
 }
 
@@ -28,7 +30,8 @@ type Options struct {
 type exporter struct {
 	*game
 	text
-	labelled []entity.ID // in order; nil for live ids
+	labelled []entity.ID       // in order; nil for live ids
+	paths    map[uint64]string // of the labelled ticklites
 	live     bool
 	hashing  bool
 	err      error
@@ -51,6 +54,15 @@ func Export(r Reader, o Options) ([]byte, error) {
 	running := e.owned
 	if o.Only == nil {
 		running = e.gather()
+	}
+	if !o.LiveIDs {
+		e.paths = map[uint64]string{}
+		if o.Only == nil {
+			e.labelTicklites(0, running)
+		}
+		for _, id := range ids {
+			e.labelTicklites(id, running)
+		}
 	}
 	data := e.root(func() {
 		e.put("format", strconv.Itoa(format))
@@ -106,12 +118,20 @@ func (e *exporter) gather() census {
 	return func(kind int, owner entity.ID) []state.Instance { return byOwner[kind][owner] }
 }
 
+func (e *exporter) labelTicklites(owner entity.ID, running census) {
+	for kind, k := range e.kinds {
+		for i, in := range running(kind, owner) {
+			e.paths[in.ID] = path(e.name(owner), k.Name, label+strconv.Itoa(i))
+		}
+	}
+}
+
 func (e *exporter) name(id entity.ID) string {
 	if i, inside := slices.BinarySearch(e.labelled, id); inside {
 		return label + strconv.Itoa(i)
 	}
-	if !e.live && !e.Alive(id) {
-		id = 0
+	if id == deadEntity || id != 0 && !e.live && !e.Alive(id) {
+		return dead
 	}
 	return id.String()
 }
@@ -121,6 +141,12 @@ func (e *exporter) value(name string, t *codec.Type, data []byte) string {
 		return strconv.Itoa(len(data)) + ":" + string(data)
 	}
 	value, err := codec.ToJSONNaming(t, data, e.name)
+	if err == nil && !e.live && e.mentions.shifts(t) {
+		var parsed *jsonfile.Value
+		if parsed, err = jsonfile.Parse(name, value); err == nil {
+			return e.portable(t, parsed)
+		}
+	}
 	if err != nil && e.err == nil {
 		e.err = fmt.Errorf("cannot export %q: %w", name, err)
 	}

@@ -68,7 +68,11 @@ func TestACopyKeepsItsLinksToTheOutside(t *testing.T) {
 		if got := slices.Collect(targets.Targets(w, twin)); !slices.Equal(got, []entity.ID{cart, part}) {
 			t.Errorf("the copy targets %v", got)
 		}
-		if got := slices.Collect(sheet.Get(w, twin).Friends.Values()); !slices.Equal(got, []entity.ID{cart, 0, twin}) {
+		dead := sheet.Get(w, twin).Friends.At(1)
+		if dead == 0 || w.Alive(dead) {
+			t.Errorf("the dead friend became %v", dead)
+		}
+		if got := slices.Collect(sheet.Get(w, twin).Friends.Values()); !slices.Equal(got, []entity.ID{cart, dead, twin}) {
 			t.Errorf("the copy's friends are %v", got)
 		}
 		if again := export(t, w, document.Options{Only: []entity.ID{twin, part}}); again != only {

@@ -37,7 +37,11 @@ func (p *planner) faces(s *section, id entity.ID, v *jsonfile.Value) {
 			p.set(f, id, data)
 		default:
 			old, _ := f.Append(nil, p.At, id)
-			p.set(f, id, p.value(nil, f.Schema, old, m))
+			data := p.value(nil, f.Schema, old, m)
+			p.check(m, func() error {
+				return p.World.CheckRequest(state.Request{Verb: []byte("set " + f.Name), Target: id, Arg: data})
+			})
+			p.set(f, id, data)
 		}
 	}
 }
@@ -49,15 +53,29 @@ func (p *planner) unknown(s *section, f *state.Face, v *jsonfile.Value) {
 			return
 		}
 	}
+	s.suggest(v, v.Key())
+}
+
+func (s *section) suggest(v *jsonfile.Value, name string) {
 	names := make([]string, len(s.faces))
 	for i, f := range s.faces {
 		names[i] = f.Name
 	}
-	v.Unknown(s.noun, v.Key(), names)
+	v.Unknown(s.noun, name, names)
 }
 
 func (p *planner) set(f *state.Face, id entity.ID, data []byte) {
 	p.then(func(*ticklite.Writer) { checked(f.Set(p.Access, id, data)) })
+}
+
+// check asks the game about a value, unless a problem has left its bytes meaningless.
+func (p *planner) check(v *jsonfile.Value, refusal func() error) {
+	if !v.Sound() || p.data > MaxDataBytes {
+		return
+	}
+	if err := refusal(); err != nil {
+		v.Failf("%v", err)
+	}
 }
 
 // checked fails the step for an error that the plan should have ruled out.

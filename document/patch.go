@@ -72,7 +72,7 @@ func Patch(r Reader, name string, data []byte) (ticklite.Order, error) {
 	if len(compact) > MaxPatchBytes {
 		return ticklite.Order{}, fmt.Errorf("%s: the patch has %d bytes, and the limit is %d: split it", name, len(compact), MaxPatchBytes)
 	}
-	if _, err := plan(g, root, false, nil); err != nil {
+	if _, err := plan(g, root, false, nil, nil); err != nil {
 		return ticklite.Order{}, err
 	}
 	return orders.Order(string(compact)), nil

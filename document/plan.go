@@ -25,6 +25,12 @@ type planner struct {
 	started   []int // new ticklites, by kind
 	data      int   // bytes of values
 
+	// begun has the ids that new ticklites will get, by path and by any number that is a
+	// key. known is that of an earlier plan, and awaited the mentions that it lacks.
+	begun, known map[string]uint64
+	awaited      []*jsonfile.Value
+	lastBegun    uint64
+
 	writes []func(*ticklite.Writer)
 }
 
@@ -32,10 +38,12 @@ type planner struct {
 func standIn(n int) entity.ID { return entity.ID(n)<<32 | 1<<31 }
 
 // plan reads a document. Its new entities have the given ids or, for nil, stand-ins.
-func plan(g *game, root *jsonfile.Value, loading bool, ids []entity.ID) (*planner, error) {
+// known is nil, or the begun of an earlier plan.
+func plan(g *game, root *jsonfile.Value, loading bool, ids []entity.ID, known map[string]uint64) (*planner, error) {
 	p := &planner{
 		game: g, loading: loading, named: map[string]entity.ID{}, bodied: map[entity.ID]bool{},
 		adoptions: map[*state.Face][]adoption{}, started: make([]int, len(g.kinds)),
+		begun: map[string]uint64{}, known: known, lastBegun: g.lastTicklite,
 	}
 	o := root.Object().Only("$schema", "format", "globals", "ticklites", "entities")
 	if v := o.Get("format"); v.Present() && v.Int(1, 1<<30) != format {
@@ -51,7 +59,7 @@ func plan(g *game, root *jsonfile.Value, loading bool, ids []entity.ID) (*planne
 		o.Get("entities").Failf("these would pass the limit of %d entities: despawn some first", entity.Max)
 	}
 	p.faces(&p.globals, 0, o.Get("globals"))
-	p.ticklites(0, o.Get("ticklites"))
+	p.ticklites(0, entity.ID(0).String(), o.Get("ticklites"))
 	joints := make([]*jsonfile.Value, len(entities))
 	for i, v := range entities {
 		if subjects[i] != 0 && v.Kind() != jsonfile.Null {
@@ -64,6 +72,7 @@ func plan(g *game, root *jsonfile.Value, loading bool, ids []entity.ID) (*planne
 		}
 	}
 	p.adopt()
+	p.refuseUnknownTicklites()
 	for i, v := range entities {
 		if v.Kind() == jsonfile.Null {
 			p.then(func(w *ticklite.Writer) { w.Despawn(subjects[i]) })
@@ -92,17 +101,17 @@ func (p *planner) then(write func(*ticklite.Writer)) { p.writes = append(p.write
 // apply checks a document, and then does all that it says or nothing.
 func apply(w *ticklite.Writer, root *jsonfile.Value, loading bool) (map[string]entity.ID, error) {
 	g := gameOf(w)
-	p, err := plan(g, root, loading, nil)
+	p, err := plan(g, root, loading, nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	if len(p.fresh) > 0 {
+	if len(p.fresh) > 0 || len(p.awaited) > 0 {
 		ids := make([]entity.ID, len(p.fresh))
 		for i := range ids {
 			ids[i] = w.Spawn()
 		}
 		slices.Sort(ids) // so that id order is that of the keys, whichever slots were vacant
-		if p, err = plan(g, root, loading, ids); err != nil {
+		if p, err = plan(g, root, loading, ids, p.begun); err != nil {
 			panic(err) // only the ids differ from the plan that passed
 		}
 	}
@@ -149,10 +158,12 @@ func (p *planner) id(v *jsonfile.Value) entity.ID {
 	switch {
 	case ok:
 		return id
+	case text == dead:
+		return deadEntity
 	case strings.HasPrefix(text, label):
 		v.Unknown("label", text, p.fresh)
 	default:
-		v.Failf(`%.40q is not an entity: write an id such as "12v1", a label such as "#door", or "none"`, text)
+		v.Failf(`%.40q is not an entity: write an id such as "12v1", a label such as "#door", "none" or "dead"`, text)
 	}
 	return 0
 }
@@ -161,7 +172,7 @@ func (p *planner) id(v *jsonfile.Value) entity.ID {
 func (p *planner) living(v *jsonfile.Value) entity.ID {
 	id := p.id(v)
 	if _, fresh := p.named[v.Text()]; !fresh && !p.Alive(id) {
-		v.Failf("entity %v is not alive: name one that is, or remove this", id)
+		v.Failf("entity %.40s is not alive: name one that is, or remove this", v.Text())
 	}
 	return id
 }
@@ -173,6 +184,6 @@ func (p *planner) entity(id entity.ID, v *jsonfile.Value) (joint *jsonfile.Value
 		p.faces(&p.sections[i], id, o.Get(p.sections[i].key))
 	}
 	p.body(id, o.Get("body"))
-	p.ticklites(id, o.Get("ticklites"))
+	p.ticklites(id, v.Key(), o.Get("ticklites"))
 	return o.Get("joint")
 }

@@ -32,7 +32,7 @@ func Schema(r Reader) []byte {
 			t.put("entities", keyed(`^(#|[0-9]+v[0-9]+$)`, ref("entity")))
 		})
 		t.object("$defs", func() {
-			t.put("id", `{"type":"string","pattern":"^(#|[0-9]+v[0-9]+$|none$)"}`)
+			t.put("id", `{"type":"string","pattern":"^(#|[0-9]+v[0-9]+$|none$|dead$)"}`)
 			t.put("q16", `{"type":"number","minimum":-32768,"maximum":32768}`)
 			t.put("q32", `{"type":"number","minimum":-2147483648,"maximum":2147483648}`)
 			t.put("vec", arrayOf(ref("q32"), 2, 2))
@@ -41,9 +41,9 @@ func Schema(r Reader) []byte {
 				t.define(s.key, func() {
 					for _, f := range s.faces {
 						if f.Sort == state.SortGlobal {
-							t.put(f.Name, schemaOf(f.Schema))
+							t.put(f.Name, g.schemaOf(f.Schema))
 						} else {
-							t.put(f.Name, nullable(schemaOf(f.Schema)))
+							t.put(f.Name, nullable(g.schemaOf(f.Schema)))
 						}
 					}
 				})
@@ -52,14 +52,14 @@ func Schema(r Reader) []byte {
 				for _, k := range g.kinds {
 					t.put(k.Name, keyed(`^(#|[0-9]+$)`, objectOf(
 						`"every":`+integer(1, ticklite.MaxTicks), `"offset":`+integer(0, ticklite.MaxTicks-1),
-						`"for":`+integer(0, ticklite.MaxTicks), `"fields":`+schemaOf(k.Schema))))
+						`"for":`+integer(0, ticklite.MaxTicks), `"fields":`+g.schemaOf(k.Schema))))
 				}
 			})
 			t.define("commands", func() {
 				for _, port := range g.World.Store.Ports() {
 					if name, ok := strings.CutPrefix(port.Column().Name, "commands/"); ok && name != patchName {
 						fields := port.Column().Row.Fields()
-						t.put(name, schemaOf(fields[len(fields)-1].Type))
+						t.put(name, g.schemaOf(fields[len(fields)-1].Type))
 					}
 				}
 			})
@@ -116,7 +116,17 @@ func objectOf(properties ...string) string {
 	return `{"type":"object","additionalProperties":false,"properties":{` + strings.Join(properties, ",") + "}}"
 }
 
-func schemaOf(t *codec.Type) string {
+func (g *game) schemaOf(t *codec.Type) string {
+	switch g.mentions[t] {
+	case ofTick:
+		return `{"anyOf":[{"type":"string","pattern":"^[+-][0-9]+$"},` + g.layoutOf(t) + "]}"
+	case ofTicklite, ofTag:
+		return `{"anyOf":[{"type":"string"},` + g.layoutOf(t) + "]}"
+	}
+	return g.layoutOf(t)
+}
+
+func (g *game) layoutOf(t *codec.Type) string {
 	switch unused := 64 - 8*t.Size(); t.Kind() {
 	case codec.KindBool:
 		return boolean
@@ -127,18 +137,18 @@ func schemaOf(t *codec.Type) string {
 	case codec.KindString:
 		return `{"anyOf":[{"type":"string"},` + arrayOf(integer(0, math.MaxUint8), 0, codec.MaxString) + "]}"
 	case codec.KindArray:
-		return arrayOf(schemaOf(t.Elem()), t.Len(), t.Len())
+		return arrayOf(g.schemaOf(t.Elem()), t.Len(), t.Len())
 	case codec.KindList:
-		return arrayOf(schemaOf(t.Elem()), 0, codec.MaxList)
+		return arrayOf(g.schemaOf(t.Elem()), 0, codec.MaxList)
 	case codec.KindGrid:
 		side := integer(0, codec.MaxGridSide)
-		cell := fmt.Sprintf(`{"type":"array","prefixItems":[%s,%s,%s],"minItems":3,"maxItems":3}`, side, side, schemaOf(t.Elem()))
+		cell := fmt.Sprintf(`{"type":"array","prefixItems":[%s,%s,%s],"minItems":3,"maxItems":3}`, side, side, g.schemaOf(t.Elem()))
 		grid := objectOf(`"width":`+side, `"height":`+side, `"cells":`+arrayOf(cell, 0, codec.MaxGridCells))
 		return `{"required":["width","height","cells"],` + grid[1:]
 	case codec.KindStruct:
 		var properties []string
 		for _, f := range t.Fields() {
-			properties = append(properties, quote(f.Name)+":"+schemaOf(f.Type))
+			properties = append(properties, quote(f.Name)+":"+g.schemaOf(f.Type))
 		}
 		return objectOf(properties...)
 	}

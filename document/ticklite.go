@@ -11,7 +11,7 @@ import (
 )
 
 // ticklites plans those of one owner, or of none.
-func (p *planner) ticklites(owner entity.ID, v *jsonfile.Value) {
+func (p *planner) ticklites(owner entity.ID, ownerKey string, v *jsonfile.Value) {
 	for _, m := range v.Object().Members {
 		kind := slices.IndexFunc(p.kinds, func(k state.Kind) bool { return k.Name == m.Key() })
 		if kind < 0 {
@@ -23,12 +23,12 @@ func (p *planner) ticklites(owner entity.ID, v *jsonfile.Value) {
 			continue
 		}
 		for _, instance := range inKeyOrder(m) {
-			p.ticklite(kind, owner, instance)
+			p.ticklite(kind, owner, ownerKey, instance)
 		}
 	}
 }
 
-func (p *planner) ticklite(kind int, owner entity.ID, v *jsonfile.Value) {
+func (p *planner) ticklite(kind int, owner entity.ID, ownerKey string, v *jsonfile.Value) {
 	k := p.kinds[kind]
 	in := state.Instance{Owner: owner, Timing: k.Defaults}
 	id, numbered := serial(v.Key())
@@ -47,6 +47,10 @@ func (p *planner) ticklite(kind int, owner entity.ID, v *jsonfile.Value) {
 		v.Failf(`the key is not a ticklite: write an id such as "17", or for a new one a label such as "#0"`)
 		return
 	default:
+		p.lastBegun++
+		if p.begun[path(ownerKey, k.Name, v.Key())] = p.lastBegun; numbered {
+			p.begun[v.Key()] = p.lastBegun
+		}
 		if p.started[kind]++; k.Count(p.Access)+p.started[kind] > ticklite.MaxRunning {
 			v.Failf("it would pass the limit of %d ticklites of a kind: end some first", ticklite.MaxRunning)
 		}
@@ -67,5 +71,6 @@ func (p *planner) ticklite(kind int, owner entity.ID, v *jsonfile.Value) {
 			in.Fields = make([]byte, k.Schema.Size())
 		}
 	}
+	p.check(v, func() error { return k.Check(in) })
 	p.then(func(*ticklite.Writer) { k.Put(p.Access, in) })
 }

@@ -17,6 +17,16 @@ func (p *planner) value(dst []byte, t *codec.Type, old []byte, v *jsonfile.Value
 	if p.data > MaxDataBytes {
 		return dst
 	}
+	switch m := p.mentions[t]; {
+	case m == ofTag:
+		return p.tag(dst, t, old, v)
+	case m == ofTicklite:
+		p.spend(v, t.Size())
+		return binary.LittleEndian.AppendUint64(dst, p.tickliteID(v))
+	case m == ofTick && v.Kind() == jsonfile.String:
+		p.spend(v, t.Size())
+		return binary.LittleEndian.AppendUint64(dst, p.tick(v))
+	}
 	switch t.Kind() {
 	case codec.KindStruct:
 		return p.structure(dst, t, old, v)

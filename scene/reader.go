@@ -105,14 +105,20 @@ func (r *reader) declare(o jsonfile.Object) {
 func (r *reader) attributes(role role, v *jsonfile.Value, index int) {
 	for _, m := range v.Object().Members {
 		if e := r.registry.find(role, m.Key(), m); e != nil {
-			r.place(e, m, index, nil)
+			r.place(e, m, m, index, nil)
 		}
 	}
 }
 
-// place queues the write of a value for an entity, or for the world.
-func (r *reader) place(e *Entry, v *jsonfile.Value, index int, options []ticklite.Option) {
+// place queues the write of a value for an entity, or for the world. at is blamed if
+// the value is refused, since v may be absent.
+func (r *reader) place(e *Entry, at, v *jsonfile.Value, index int, options []ticklite.Option) {
 	data, write := r.value(e, v, index), e.write
+	if e.refusal != nil && at.Sound() && r.stored <= maxStored {
+		if err := e.refusal(data, state.Site{Names: names(r.registry), Owned: index != world}); err != nil {
+			at.Failf("%v", err)
+		}
+	}
 	r.actions = append(r.actions, func(w *ticklite.Writer, ids []entity.ID) {
 		p := placement{data: data, ids: ids, options: options}
 		if index != world {

@@ -12,6 +12,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/sheet"
+	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -31,6 +32,7 @@ type Entry struct {
 	schema     *codec.Type
 	types      sheet.Types
 	err        error
+	refusal    func(data []byte, at state.Site) error // nil if the type has no Check
 	write      func(w *ticklite.Writer, p placement)
 }
 
@@ -108,7 +110,17 @@ func typed[T any](role role, name string, d sim.Definition, use func(*ticklite.W
 		values.MapIDs(&value, func(id entity.ID) entity.ID { return p.ids[id.Slot()] })
 		use(w, p, value)
 	}
-	return Entry{role: role, name: name, definition: d, schema: values.Schema(), types: sheet.TypesOf(values.Schema(), reflect.TypeFor[T]()), write: write}
+	e := Entry{role: role, name: name, definition: d, schema: values.Schema(), types: sheet.TypesOf(values.Schema(), reflect.TypeFor[T]()), write: write}
+	if check := state.CheckOf[T](); check != nil {
+		e.refusal = func(data []byte, at state.Site) error {
+			var value T
+			if _, err := values.Decode(data, &value); err != nil {
+				return err
+			}
+			return check(value, at)
+		}
+	}
+	return e
 }
 
 func (r Registry) check() error {

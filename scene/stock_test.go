@@ -3,8 +3,10 @@ package scene_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/internal/rig"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/stock"
@@ -45,5 +47,17 @@ func TestAFileStartsStockTicklites(t *testing.T) {
 	}
 	if err := game.Close(); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAValueThatItsTypeRefusesIsFoundOnLoading(t *testing.T) {
+	_, err := scene.Parse("range.json", []byte(`{"define": {"attributes": {"speed": "number"}}, "entities": [{"ticklites": [
+		{"kind": "stock.modifier", "fields": {"attribute": "sped"}},
+		{"kind": "stock.modifier", "fields": {"attribute": "speed"}},
+		{"kind": "stock.wait"}]}],
+		"ticklites": [{"kind": "stock.burn"}]}`), scene.Stock())
+	rig.Mentions(t, err, `ticklites[0]: there is no attribute "sped"`, "set Wait.Tag", "list it under an entity")
+	if strings.Count(err.Error(), "\n") != 2 {
+		t.Errorf("want three problems: %v", err)
 	}
 }

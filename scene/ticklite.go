@@ -10,7 +10,7 @@ func (r *reader) ticklites(list *jsonfile.Value, owner int) {
 		o := v.Object().Only("kind", "fields", "every", "offset", "for", "once")
 		options := readTiming(o)
 		if e := r.registry.named(roleTicklite, o.Get("kind")); e != nil {
-			r.place(e, o.Get("fields"), owner, options)
+			r.place(e, v, o.Get("fields"), owner, options)
 		}
 	}
 }

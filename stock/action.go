@@ -2,6 +2,7 @@ package stock
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
@@ -19,6 +20,17 @@ type Action struct {
 	Event string
 	// Despawn ends the subject.
 	Despawn bool
+}
+
+func (a Action) check(at ticklite.Site) error {
+	return cmp.Or(checkTag(at, a.Untag), checkTag(at, a.Tag))
+}
+
+func checkTag(at ticklite.Site, t attributes.Tag) error {
+	if name := t.String(); name != "" && !at.HasTag(name) {
+		return fmt.Errorf("there is no tag %.200q: give the name of one whose set is among the definitions", name)
+	}
+	return nil
 }
 
 func (a *Action) do(w *ticklite.Writer) {

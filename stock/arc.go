@@ -1,6 +1,8 @@
 package stock
 
 import (
+	"cmp"
+
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -25,9 +27,14 @@ type Arc struct {
 	from, velocity fixed.Vec
 }
 
+// Check wants an owner, and tags that are defined.
+func (a Arc) Check(at ticklite.Site) error {
+	return cmp.Or(checkOwner(at), a.Then.check(at))
+}
+
 // Calculate aims at the next point of the curve.
 func (a *Arc) Calculate(v *ticklite.View) {
-	position := v.Physics().Position(ownerOf(v))
+	position := v.Physics().Position(v.Owner())
 	if a.flown == 0 {
 		a.from = position
 	}

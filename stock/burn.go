@@ -1,6 +1,8 @@
 package stock
 
 import (
+	"cmp"
+
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -11,12 +13,17 @@ var Burns = ticklite.Define[Burn]("stock.burn")
 // Several add up. It ends at the first run that finds the owner without health.
 type Burn Damage
 
+// Check wants an owner, and a damage of 0 or more.
+func (b Burn) Check(at ticklite.Site) error {
+	return cmp.Or(checkOwner(at), Damage(b).check())
+}
+
 // Calculate does nothing.
 func (*Burn) Calculate(*ticklite.View) {}
 
 // Apply proposes the damage.
 func (b *Burn) Apply(w *ticklite.Writer) {
-	if owner := ownerOf(&w.View); Health.Get(w, owner) > 0 {
+	if owner := w.Owner(); Health.Get(w, owner) > 0 {
 		Hurt(w, owner, Damage(*b))
 	} else {
 		w.End()

@@ -27,12 +27,17 @@ type Homing struct {
 	velocity fixed.Vec
 }
 
+// Check wants an owner, and no negative number.
+func (h Homing) Check(at ticklite.Site) error {
+	if h.Gain < 0 || h.MaxTurn < 0 {
+		return fmt.Errorf("Homing.Gain is %v and MaxTurn %v: use 0 or more for each", h.Gain, h.MaxTurn)
+	}
+	return checkOwner(at)
+}
+
 // Calculate turns the velocity.
 func (h *Homing) Calculate(v *ticklite.View) {
-	if h.Gain < 0 || h.MaxTurn < 0 {
-		panic(fmt.Errorf("Homing.Gain is %v and MaxTurn %v: use 0 or more for each", h.Gain, h.MaxTurn))
-	}
-	self, flying := v.Physics().Body(ownerOf(v))
+	self, flying := v.Physics().Body(v.Owner())
 	target, there := v.Physics().Body(h.Target)
 	if h.lost = !flying || !there; h.lost {
 		return

@@ -1,6 +1,8 @@
 package stock
 
 import (
+	"cmp"
+
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -31,11 +33,13 @@ type Modifier struct {
 
 func (m *Modifier) orphaned(a *state.Access) bool { return m.Source != 0 && !a.Alive(m.Source) }
 
-// Calculate refuses a modifier that could have no effect.
-func (m *Modifier) Calculate(v *ticklite.View) {
-	ownerOf(v)
-	numberNamed(state.Reading(v).World, m.Attribute)
+// Check refuses a modifier that could have no effect.
+func (m Modifier) Check(at ticklite.Site) error {
+	return cmp.Or(checkOwner(at), checkNumber(at, m.Attribute))
 }
+
+// Calculate does nothing.
+func (*Modifier) Calculate(*ticklite.View) {}
 
 // Apply ends one whose source has gone.
 func (m *Modifier) Apply(w *ticklite.Writer) {

@@ -98,10 +98,11 @@ var (
 
 // AddMover makes a character of an entity with a kinematic body. From the next step
 // it sets that body's velocity so that its first solid shape goes where Steer says,
-// as far as the world allows. A bad Mover, or another type of body, fails that step.
+// as far as the world allows. A bad Mover is refused, and another type of body fails
+// that step. If its body is changed so later, the mover rests until it is changed back.
 func AddMover(w attributes.Writer, id entity.ID, m Mover) {
 	Movers.Set(w, id, m)
-	moverKind.Add(w, moverDriver{}, ticklite.Owner(id))
+	moverKind.Add(w, moverDriver{fresh: true}, ticklite.Owner(id))
 }
 
 // Check returns an error that names the first bad field and its remedy.
@@ -127,8 +128,9 @@ func (m Mover) Check() error {
 
 // moverDriver plans a step in Calculate, beside the others. Apply plans it again only
 // if the mover has been steered anew since, so steering never lags by a tick. The
-// fields are zero between steps.
+// fields are zero between steps, from its first on.
 type moverDriver struct {
+	fresh    bool
 	mover    Mover
 	steering Steering
 	next     Motion
@@ -137,6 +139,11 @@ type moverDriver struct {
 
 func (d *moverDriver) Calculate(v *ticklite.View) {
 	d.mover, d.steering = Movers.Get(v, v.Owner()), Steer.Get(v, v.Owner())
+	if d.fresh && Movers.Has(v, v.Owner()) {
+		if body, ok := v.Physics().Body(v.Owner()); ok && (body.Type != physics.Kinematic || physics.HullOf(v.Physics(), v.Owner()) == nil) {
+			panic(fmt.Errorf("entity %v cannot be a mover: give it a body of type physics.Kinematic with a shape that is not a sensor", v.Owner()))
+		}
+	}
 	if Movers.Has(v, v.Owner()) {
 		d.next, d.velocity = planStride(v, &d.mover, &d.steering)
 	}
@@ -147,8 +154,10 @@ func (d *moverDriver) Apply(w *ticklite.Writer) {
 	*d = moverDriver{}
 	last := motions.Get(w, id)
 	if last.driver != 0 && last.driver != w.Self() {
-		w.End() // AddMover was called twice
-		return
+		if _, running := moverKind.Get(w, last.driver); running {
+			w.End() // AddMover was called twice
+			return
+		}
 	}
 	if !Movers.Has(w, id) {
 		physics.SetVelocity(w, id, fixed.Vec{})
@@ -163,7 +172,7 @@ func (d *moverDriver) Apply(w *ticklite.Writer) {
 	if plan.next.driver = w.Self(); plan.next != last {
 		motions.Set(w, id, plan.next)
 	}
-	if body, _ := w.Physics().Body(id); plan.velocity != body.Velocity {
+	if body, _ := w.Physics().Body(id); body.Type == physics.Kinematic && plan.velocity != body.Velocity {
 		physics.SetVelocity(w, id, plan.velocity)
 	}
 	if steering.Teleport {

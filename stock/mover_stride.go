@@ -2,7 +2,6 @@ package stock
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -58,15 +57,12 @@ type stride struct {
 // its body there.
 func planStride(v *ticklite.View, m *Mover, steering *Steering) (Motion, fixed.Vec) {
 	s := stride{Mover: *m, steering: *steering, view: v, space: v.Physics(), rate: fixed.Q32(v.Rate()), id: v.Owner()}
-	if err := m.Check(); err != nil {
-		panic(fmt.Errorf("entity %v: %w", s.id, err))
-	}
 	body, ok := s.space.Body(s.id)
 	if !ok || steering.Teleport {
 		return Motion{}, fixed.Vec{}
 	}
 	if s.hull = physics.HullOf(s.space, s.id); s.hull == nil || body.Type != physics.Kinematic {
-		panic(fmt.Errorf("entity %v cannot be a mover: give it a body of type physics.Kinematic with a shape that is not a sensor", s.id))
+		return Motion{}, fixed.Vec{}
 	}
 	s.start, s.position, s.rot = body.Position, body.Position, fixed.Rotation(body.Angle)
 	s.bounds, s.last = s.hull.Bounds(geom.Pose{Rot: s.rot}), motions.Get(v, s.id)

@@ -379,7 +379,8 @@ func TestMoverAddedTwiceAndRemoved(t *testing.T) {
 }
 
 func TestMoverNamesWhatIsWrong(t *testing.T) {
-	c := newCourse(t, stock.Mover{MaxSlope: fixed.Int(45)}, physics.Circle(fixed.One), xy(0, 0))
+	c := newCourse(t, stock.Mover{}, physics.Circle(fixed.One), xy(0, 0))
+	c.pending = func(w *ticklite.Writer) { stock.Movers.Set(w, c.hero, stock.Mover{MaxSlope: fixed.Int(45)}) }
 	if err := c.try(); err == nil || !strings.Contains(err.Error(), "MaxSlope, in radians, is 45") {
 		t.Errorf("a slope in degrees gave %v", err)
 	}

@@ -4,18 +4,23 @@ import (
 	"fmt"
 
 	"github.com/shadowtick/shadowtick/fixed"
-	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// numberNamed returns an attribute of type fixed.Q32, and fails the step if there
-// is none of that name.
-func numberNamed(w *state.World, name string) *state.Face {
-	f := w.Face(name)
-	if f == nil || f.Sort != state.SortAttribute || f.Schema.Kind() != codec.KindQ32 {
-		panic(fmt.Errorf("there is no attribute %.200q of type fixed.Q32: give the name of one that is defined", name))
+func checkNumber(at ticklite.Site, name string) error {
+	if !at.HasNumber(name) {
+		return fmt.Errorf("there is no attribute %.200q of type fixed.Q32: give the name of one that is defined", name)
 	}
-	return f
+	return nil
+}
+
+// numberNamed fails the step for a name that a save has kept and the game has dropped.
+func numberNamed(w *state.World, name string) *state.Face {
+	if err := checkNumber(ticklite.Site{Names: w}, name); err != nil {
+		panic(err)
+	}
+	return w.Face(name)
 }
 
 func (s *service) setterOf(w *state.World, name string) *state.Verb[fixed.Q32] {

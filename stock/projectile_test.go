@@ -58,3 +58,24 @@ func TestAProjectilePassesOtherLayersAndExpires(t *testing.T) {
 	x.wantLog("10 stock.missed")
 	equal(t, "the shot's body", x.body(shot).ID, 0)
 }
+
+func TestEveryStretchOfAFlightIsCast(t *testing.T) {
+	const life = 20 // at a metre a tick
+	for _, timing := range [][2]int{{1, 0}, {10, 0}, {10, 8}, {19, 0}, {1, 19}, {3, 20}} {
+		for wall := 1; wall <= life+1; wall++ {
+			x := newWorld(t, func(w *ticklite.Writer, id entity.ID) {
+				body := physics.BodyDef{Type: physics.Static, Position: fixed.Vec{X: fixed.Int(wall) - fixed.Half}}
+				physics.AddBody(w, id, body, physics.Segment(fixed.V(0, -1), fixed.V(0, 1)))
+				stock.Launch(w, physics.BodyDef{Velocity: fixed.V(120, 0)}, stock.Projectile{},
+					ticklite.Every(timing[0]), ticklite.Offset(timing[1]), ticklite.For(life))
+			})
+			want := stock.Hit
+			if wall > life {
+				want = stock.Missed
+			}
+			if x.runTo(life + 1); len(x.events) != 1 || x.events[0].Name != want {
+				t.Errorf("every and offset %v, wall %d: %q", timing, wall, x.log)
+			}
+		}
+	}
+}

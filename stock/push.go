@@ -21,17 +21,21 @@ type Push struct {
 	given uint32
 }
 
-// Calculate refuses too many portions.
-func (p *Push) Calculate(*ticklite.View) {
-	if p.Portions > ticklite.MaxTicks {
-		panic(fmt.Errorf("Push.Portions is %d: use up to %d", p.Portions, ticklite.MaxTicks))
+// Check wants an owner, and portions that are within bounds.
+func (p Push) Check(at ticklite.Site) error {
+	if p.Portions > ticklite.MaxTicks || p.given >= max(p.Portions, 1) {
+		return fmt.Errorf("Push.Portions is %d: use more than the %d given so far, and up to %d", p.Portions, p.given, ticklite.MaxTicks)
 	}
+	return checkOwner(at)
 }
+
+// Calculate does nothing.
+func (*Push) Calculate(*ticklite.View) {}
 
 // Apply gives the next portion.
 func (p *Push) Apply(w *ticklite.Writer) {
 	i, n := int(p.given), int(max(p.Portions, 1))
-	physics.ApplyImpulse(w, ownerOf(&w.View), fixed.Vec{X: p.Impulse.X.Portion(i, n), Y: p.Impulse.Y.Portion(i, n)})
+	physics.ApplyImpulse(w, w.Owner(), fixed.Vec{X: p.Impulse.X.Portion(i, n), Y: p.Impulse.Y.Portion(i, n)})
 	if p.given++; p.given >= p.Portions {
 		w.End()
 	}

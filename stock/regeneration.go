@@ -21,12 +21,17 @@ type Regeneration struct {
 	Amount, Limit fixed.Q32
 }
 
+// Check wants an owner, and an attribute that is defined.
+func (r Regeneration) Check(at ticklite.Site) error {
+	return cmp.Or(checkOwner(at), checkNumber(at, cmp.Or(r.Attribute, Health.Name())))
+}
+
 // Calculate does nothing.
 func (*Regeneration) Calculate(*ticklite.View) {}
 
 // Apply adds the amount.
 func (r *Regeneration) Apply(w *ticklite.Writer) {
-	a, owner := state.Writing(w), ownerOf(&w.View)
+	a, owner := state.Writing(w), w.Owner()
 	s, number := serviceOf(a), numberNamed(a.World, cmp.Or(r.Attribute, Health.Name()))
 	var was, now fixed.Q32
 	var has bool

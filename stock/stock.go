@@ -20,7 +20,7 @@ import (
 // sim.Config.Definitions.
 func Definitions(game ...sim.Definition) []sim.Definition {
 	return append([]sim.Definition{
-		services, resolvers, standby, reloads,
+		services, resolvers, standby, launches, reloads,
 		Health, Shield, Weapons, Tags,
 		Timers, Repeats, Waits, Pushes, Burns, Regenerations, Modifiers, Projectiles, Arcs, Homings,
 		Movers, Steer, motions, moverKind,

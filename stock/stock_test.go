@@ -144,12 +144,13 @@ func TestAStepInPiecesSettlesDamageAlike(t *testing.T) {
 	}
 }
 
-func TestMisuseFailsTheStepWithARemedy(t *testing.T) {
+func TestAddRefusesMisuseWithARemedy(t *testing.T) {
 	type owner = ticklite.Option
 	for want, add := range map[string]func(w *ticklite.Writer, own owner){
 		"pass ticklite.Owner":   func(w *ticklite.Writer, _ owner) { stock.Burns.Add(w, stock.Burn{}) },
 		"heal by adding":        func(w *ticklite.Writer, o owner) { stock.Burns.Add(w, stock.Burn{Amount: -1}, o) },
 		"set Wait.Tag":          func(w *ticklite.Writer, o owner) { stock.Waits.Add(w, stock.Wait{}, o) },
+		`no tag "marks/open"`:   func(w *ticklite.Writer, _ owner) { stock.Timers.Add(w, stock.Timer{Then: stock.Action{Tag: open}}) },
 		"Push.Portions":         func(w *ticklite.Writer, o owner) { stock.Pushes.Add(w, stock.Push{Portions: math.MaxUint32}, o) },
 		"Homing.Gain":           func(w *ticklite.Writer, o owner) { stock.Homings.Add(w, stock.Homing{Gain: -1}, o) },
 		`no attribute "stamna"`: func(w *ticklite.Writer, o owner) { stock.Modifiers.Add(w, stock.Modifier{Attribute: "stamna"}, o) },
@@ -157,11 +158,8 @@ func TestMisuseFailsTheStepWithARemedy(t *testing.T) {
 			stock.Regenerations.Add(w, stock.Regeneration{Attribute: "stock.weapon"}, o)
 		},
 	} {
-		x := newWorld(t, func(w *ticklite.Writer, hero entity.ID) {
-			stock.Health.Set(w, hero, fixed.One)
-			add(w, ticklite.Owner(hero))
-		})
-		if err := x.Step(); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := sim.New(sim.Config{Definitions: stock.Definitions(), Setup: func(w *ticklite.Writer) { add(w, ticklite.Owner(w.Spawn())) }})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q: %v", want, err)
 		}
 	}

@@ -17,6 +17,11 @@ func After(ticks int) ticklite.Option { return ticklite.Offset(ticks - 1) }
 // Timer does an action once. It costs nothing while it waits.
 type Timer struct{ Then Action }
 
+// Check refuses an unknown tag.
+func (t Timer) Check(at ticklite.Site) error {
+	return t.Then.check(at)
+}
+
 // Calculate does nothing.
 func (*Timer) Calculate(*ticklite.View) {}
 
@@ -28,6 +33,11 @@ type Repeat struct {
 	Do Action
 	// Times counts down the runs that are left. Zero is no limit.
 	Times uint32
+}
+
+// Check refuses an unknown tag.
+func (r Repeat) Check(at ticklite.Site) error {
+	return r.Do.check(at)
 }
 
 // Calculate does nothing.

@@ -28,14 +28,19 @@ type Wait struct {
 
 var errNoTag = errors.New("it has no tag to wait for: set Wait.Tag")
 
+// Check wants a tag that is defined, and an entity to look at.
+func (x Wait) Check(at ticklite.Site) error {
+	if x.Tag == (attributes.Tag{}) {
+		return errNoTag
+	}
+	if x.Watch == 0 && !at.Owned {
+		return errNoOwner
+	}
+	return cmp.Or(checkTag(at, x.Tag), x.Then.check(at), x.Else.check(at))
+}
+
 // Calculate looks for the tag.
 func (x *Wait) Calculate(v *ticklite.View) {
-	if x.Tag == (attributes.Tag{}) {
-		panic(errNoTag)
-	}
-	if x.Watch == 0 {
-		ownerOf(v)
-	}
 	x.met = x.Tag.Has(v, cmp.Or(x.Watch, v.Owner())) != x.Absent
 }
 

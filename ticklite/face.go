@@ -3,6 +3,7 @@ package ticklite
 import (
 	"cmp"
 	"encoding/binary"
+	"reflect"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -18,14 +19,16 @@ type face struct{ *kind }
 // encoded is the part of a face that depends on the kind's type. It borrows the codec
 // of a request, whose bytes start with those of its timing.
 type encoded interface {
-	schema() *codec.Type
+	schema() (*codec.Type, reflect.Type)
 	encode(at *store.Snapshot, row int) []byte
 	decode(row int, fields []byte)
 }
 
 const timingBytes = 3 * 8
 
-func (k *instances[T]) schema() *codec.Type { return k.start.Codec().Schema().Fields()[1].Type }
+func (k *instances[T]) schema() (*codec.Type, reflect.Type) {
+	return k.start.Codec().Schema().Fields()[1].Type, reflect.TypeFor[T]()
+}
 
 func (k *instances[T]) encode(at *store.Snapshot, row int) []byte {
 	return k.start.Codec().Append(nil, &request[T]{Value: *k.values.In(at).At(row)})[timingBytes:]
@@ -44,13 +47,37 @@ func (s *Scheduler) Kinds() []state.Kind {
 	kinds := make([]state.Kind, len(s.kinds))
 	for i, k := range s.kinds {
 		t := k.defaults.timing()
+		schema, goType := k.schema()
+		_, service := k.typed.(standby)
 		kinds[i] = state.Kind{
-			Name: k.name, Schema: k.typed.(encoded).schema(), Instances: face{k},
+			Name: k.name, Schema: schema, GoType: goType, Service: service, Instances: face{k},
 			Defaults: state.Timing{Every: t.Period, Offset: t.Offset, For: t.Life},
 		}
 	}
 	slices.SortFunc(kinds, func(a, b state.Kind) int { return cmp.Compare(a.Name, b.Name) })
 	return kinds
+}
+
+// Now is for the runtime: see state.Access.Now.
+func (s *Scheduler) Now(a *state.Access) (cadence.Tick, uint64) {
+	last := uint64(*s.lastID.In(a.At))
+	if a == &s.writing {
+		return s.making, last
+	}
+	return a.Tick, last
+}
+
+// OnAdd is for the runtime. It shows f each new ticklite of an installed kind, by a
+// pointer to its fields, however it was started.
+func (s *Scheduler) OnAdd(name string, f func(value any, t state.Timing)) {
+	s.kindNamed(name).onAdd = f
+}
+
+// Beat is for the runtime. It returns the period of the ticklite that is calculating,
+// and the state that its lifetime ends with, or 0.
+func (*Scheduler) Beat(v *View) (period, last cadence.Tick) {
+	e := v.entry()
+	return e.Period, e.Last
 }
 
 func (f face) Count(a *state.Access) int { return f.entries.In(a.At).Len() - *f.ended.In(a.At) }
@@ -72,31 +99,34 @@ func (f face) OwnedIDs(a *state.Access, owner entity.ID) (ids []uint64) {
 }
 
 func (f face) Instance(a *state.Access, id uint64) (state.Instance, bool) {
-	s, now := f.scheduler, a.Tick
-	at := s.readable(a)
+	at := f.scheduler.readable(a)
 	row, ok := f.find(at, ID(id))
 	if !ok {
 		return state.Instance{}, false
 	}
-	if a == &s.writing {
-		now = s.making
-	}
+	now, _ := f.scheduler.Now(a)
 	e := f.entries.In(at).At(row)
 	_, next := e.next(now)
 	t := state.Timing{Every: int64(e.Period), Offset: int64(next - now - 1)}
 	if e.Last != 0 {
 		t.For = int64(max(1, e.Last-now))
 	}
-	return state.Instance{ID: id, Owner: e.Owner, Timing: t, Fields: f.typed.(encoded).encode(at, row)}, true
+	return state.Instance{ID: id, Owner: e.Owner, Timing: t, Fields: f.encode(at, row)}, true
 }
+
+func (f face) starting(in state.Instance) state.Request {
+	var arg []byte
+	for _, ticks := range [...]int64{in.Every, in.Offset, in.For} {
+		arg = binary.LittleEndian.AppendUint64(arg, uint64(ticks))
+	}
+	return state.Request{Verb: []byte("start " + f.name), Target: in.Owner, Arg: append(arg, in.Fields...)}
+}
+
+func (f face) Check(in state.Instance) error { return f.scheduler.world.CheckRequest(f.starting(in)) }
 
 func (f face) Put(a *state.Access, in state.Instance) {
 	if in.ID == 0 {
-		var arg []byte
-		for _, ticks := range [...]int64{in.Every, in.Offset, in.For} {
-			arg = binary.LittleEndian.AppendUint64(arg, uint64(ticks))
-		}
-		if err := a.Perform(state.Request{Verb: []byte("start " + f.name), Target: in.Owner, Arg: append(arg, in.Fields...)}); err != nil {
+		if err := a.Perform(f.starting(in)); err != nil {
 			panic(err)
 		}
 		return
@@ -106,7 +136,7 @@ func (f face) Put(a *state.Access, in state.Instance) {
 		return
 	}
 	row, _ := f.find(nil, ID(in.ID))
-	if f.typed.(encoded).decode(row, in.Fields); was.Timing == in.Timing {
+	if f.decode(row, in.Fields); was.Timing == in.Timing {
 		return
 	}
 	e, now := f.entries.Edit(row), f.scheduler.making

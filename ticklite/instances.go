@@ -23,12 +23,14 @@ type kind struct {
 	defaults  settings
 	scheduler *Scheduler
 	ended     *store.Cell[int] // rows awaiting compaction; derived
+	onAdd     func(value any, t state.Timing)
 
 	work []duePage // of the step under way
 }
 
 // typed is the part of a kind that depends on its type.
 type typed interface {
+	encoded
 	// plan appends a task for each page of work, and reserves that page.
 	plan(tasks []task) []task
 	fill(page int)
@@ -72,8 +74,9 @@ func (k *instances[T]) install(w *state.World, name string, options []Option) er
 	problems[0] = k.schedule.install(w.Store, name)
 	k.ended, problems[1] = store.NewCell[int](w.Store, store.Spec{Name: "ended/" + name, Derived: true})
 	k.start, problems[2] = state.NewVerb(w, state.Verb[request[T]]{
-		Name:  "start " + name,
-		Check: func(r request[T]) error { return r.Timing.check() },
+		Name:    "start " + name,
+		Check:   func(r request[T]) error { return r.Timing.check() },
+		CheckOn: startCheck[T](w),
 		Apply: func(a *state.Access, owner entity.ID, r request[T]) bool {
 			return k.add(a, owner, r.Timing, r.Value) != 0
 		},
@@ -99,6 +102,9 @@ func (k *instances[T]) add(a *state.Access, owner entity.ID, t timing, value T) 
 		e.Last = s.making + cadence.Tick(t.Life)
 	}
 	*k.entries.Append(), *k.values.Append() = e, value
+	if k.onAdd != nil {
+		k.onAdd(k.values.Edit(k.values.Len()-1), state.Timing{Every: t.Period, Offset: t.Offset, For: t.Life})
+	}
 	k.rows.Append().link = s.owners.link(owner, e.ID, &k.kind)
 	k.disturb(k.entries.Len() - 1)
 	return e.ID

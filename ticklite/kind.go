@@ -53,7 +53,7 @@ type definition = state.Def
 
 // Define returns the handle of a kind whose instances are of type T, which must
 // be plain data. Unexported fields are state too. The options are the defaults
-// for Add.
+// for Add. T may have a Check method: see [Site].
 func Define[T any, P interface {
 	*T
 	Ticklite
@@ -94,6 +94,11 @@ func (x Kind[T]) Add(w state.Writer, value T, options ...Option) ID {
 	if a.Batch != nil {
 		k.start.Do(a, s.owner, r)
 		return 0
+	}
+	if check := k.start.CheckOn; check != nil {
+		if err := check(s.owner, r); err != nil {
+			a.Fail(fmt.Errorf("adding %s: %w", x.definition, err))
+		}
 	}
 	k.start.Note(a, s.owner, r)
 	return k.add(a, s.owner, r.Timing, value)

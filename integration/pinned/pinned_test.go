@@ -32,7 +32,7 @@ func TestPinnedHashes(t *testing.T) {
 		ticks         int
 		state, bodies uint64
 	}{
-		{"arena", game, 600, 0x7389dcf53e1e7c5e, 0xe4a7f6aef6abbb2d},
+		{"arena", game, 600, 0x6741c0148e329e09, 0x9aec4b4c99698526},
 		{"pile", configOf(standard.Pile(300)), 480, 0x6cd2134271ed6278, 0x13a71a8c886e74f4},
 		{"pyramid", configOf(standard.Pyramid(20)), 240, 0x5fc9adecc6c3baa3, 0xc40b682b442b01e9},
 		{"joints", configOf(standard.Workshop()), 1200, 0x74cd482ff9843050, 0x4f1166e3fa1a02cf},

@@ -90,7 +90,7 @@ func (w *World) Check(b *Batch) (requests int, err error) {
 			seen.spawns++
 		}
 		seen.see(r.target)
-		if seen, err = r.verb.check(r.arg, seen); err != nil {
+		if seen, err = r.verb.check(r.target, r.arg, seen); err != nil {
 			return 0, fmt.Errorf("%s: %w", r.verb.name, err)
 		}
 		switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/entity"
@@ -29,6 +30,7 @@ type Face struct {
 	Name   string
 	Sort   Sort
 	Schema *codec.Type
+	GoType reflect.Type // of an attribute or global
 	Values
 }
 
@@ -91,7 +93,7 @@ func (w *World) checkRequest(r Request) (sightings, error) {
 	}
 	var seen sightings
 	seen.see(r.Target)
-	return v.check(r.Arg, seen)
+	return v.check(r.Target, r.Arg, seen)
 }
 
 // Perform is Verb.Do for a write that is already in bytes, and not a spawn or a

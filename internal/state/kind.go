@@ -1,6 +1,9 @@
 package state
 
 import (
+	"reflect"
+
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 )
@@ -9,7 +12,10 @@ import (
 type Kind struct {
 	Name     string
 	Schema   *codec.Type
+	GoType   reflect.Type
 	Defaults Timing
+	// Service marks a kind that the runtime starts for work of its own.
+	Service bool
 	Instances
 }
 
@@ -32,12 +38,22 @@ type Instances interface {
 	IDs(a *Access) []uint64
 	OwnedIDs(a *Access, owner entity.ID) []uint64
 	Instance(a *Access, id uint64) (_ Instance, running bool)
+	// Check returns why Put would refuse to start a ticklite. It reads no state.
+	Check(in Instance) error
 	// Put starts a ticklite or, given an ID, replaces its fields and timing.
 	Put(a *Access, in Instance)
 }
 
 // Kinds returns the kinds of ticklite in name order.
 func (w *World) Kinds() []Kind { return w.Ticklites.(interface{ Kinds() []Kind }).Kinds() }
+
+// Now returns the state that a Timing counts from, which for a writer is the one being
+// made, and the id of the last ticklite to be added.
+func (a *Access) Now() (tick cadence.Tick, lastTicklite uint64) {
+	return a.World.Ticklites.(interface {
+		Now(*Access) (cadence.Tick, uint64)
+	}).Now(a)
+}
 
 // Codec returns the codec of the verb's argument.
 func (v *Verb[T]) Codec() *codec.Codec[T] { return v.codec }

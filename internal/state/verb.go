@@ -16,6 +16,8 @@ type Verb[T any] struct {
 	Name string
 	// Check, if not nil, refuses a bad argument. It must not read any state.
 	Check func(arg T) error
+	// CheckOn is Check for a verb that needs to know whether it has a target.
+	CheckOn func(target entity.ID, arg T) error
 	// Apply does the write on the live state. It returns false if it was
 	// skipped, because the target is dead or lacks what the verb acts on.
 	Apply func(a *Access, target entity.ID, arg T) bool
@@ -29,7 +31,7 @@ type Verb[T any] struct {
 // verb is the untyped side of a Verb.
 type verb interface {
 	// check may run on any goroutine. It shows each id in the argument to seen.
-	check(arg []byte, seen sightings) (sightings, error)
+	check(target entity.ID, arg []byte, seen sightings) (sightings, error)
 	// issue takes the entities that the batch has spawned so far.
 	issue(a *Access, target entity.ID, arg []byte, spawned spawns) bool
 }
@@ -49,8 +51,8 @@ func NewVerb[T any](w *World, v Verb[T]) (_ *Verb[T], err error) {
 
 // Do checks the argument, and then applies the verb or records it.
 func (v *Verb[T]) Do(a *Access, target entity.ID, arg T) {
-	if v.Check != nil {
-		if err := v.Check(arg); err != nil {
+	if v.Check != nil || v.CheckOn != nil {
+		if err := v.refusal(target, arg); err != nil {
 			a.Fail(fmt.Errorf("%s: %w", v.Name, err))
 			return
 		}
@@ -79,7 +81,7 @@ func (v *Verb[T]) record(b *Batch, target entity.ID, arg T) {
 	}
 }
 
-func (v *Verb[T]) check(arg []byte, seen sightings) (sightings, error) {
+func (v *Verb[T]) check(target entity.ID, arg []byte, seen sightings) (sightings, error) {
 	var value T
 	rest, err := v.codec.Decode(arg, &value)
 	if err != nil {
@@ -89,10 +91,17 @@ func (v *Verb[T]) check(arg []byte, seen sightings) (sightings, error) {
 		return seen, errors.New("the argument is longer than its type")
 	}
 	v.codec.MapIDs(&value, seen.see)
+	return seen, v.refusal(target, value)
+}
+
+func (v *Verb[T]) refusal(target entity.ID, arg T) (err error) {
 	if v.Check != nil {
-		return seen, v.Check(value)
+		err = v.Check(arg)
 	}
-	return seen, nil
+	if err == nil && v.CheckOn != nil {
+		err = v.CheckOn(target, arg)
+	}
+	return err
 }
 
 func (v *Verb[T]) issue(a *Access, target entity.ID, arg []byte, spawned spawns) bool {
