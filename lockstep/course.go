@@ -19,12 +19,10 @@ type course struct {
 	agreed cadence.Tick
 	// unchecked is the agreed hashes that this peer has yet to reach.
 	unchecked []wire.Hash
-	// astray is set once one of them has differed.
-	astray bool
-	pause  cadence.Tick // 0 if there is none
-	delay  int
-	delays []wire.Delay // those still to come
-	owners []ownership
+	pause     cadence.Tick // 0 if there is none
+	delay     int
+	delays    []wire.Delay // those still to come
+	owners    []ownership
 
 	tempo tempo
 	// due is the tick that the local clock has come to, and furthest the last that
@@ -47,7 +45,7 @@ func (s *Session) setCourse(tick cadence.Tick, present []int, delay int) error {
 	s.disown()
 	s.course = course{
 		log: newTimeline(tick, s.terms.Seats, present), sealed: tick, agreed: tick, due: tick, furthest: tick,
-		delay: delay, owners: make([]ownership, len(s.game.owned)),
+		delay: delay, outbox: outbox{credit: MaxTickBytes}, owners: make([]ownership, len(s.game.owned)),
 	}
 	return nil
 }
@@ -84,7 +82,7 @@ func (s *Session) hear(message wire.Message) error {
 		s.giveSave(m.Tick)
 		return nil
 	}
-	if s.stage < catchingUp && s.transfer.snapshot == nil {
+	if s.stage < catchingUp && s.transfer.snapshot == nil || s.config.Spectate && s.finished() {
 		return nil // the log of a course that this peer has left
 	}
 	return s.follow(message)

@@ -25,7 +25,7 @@ func (s *Session) greet(now time.Duration) error {
 	s.game.describe(hello)
 	s.conn = connect(s.config.Reliable, cmp.Or(s.config.Timeout, DefaultTimeout), now)
 	s.conn.send(hello)
-	s.now, s.err, s.stage, s.transfer = now, nil, greeting, transfer{}
+	s.now, s.err, s.parting, s.stage, s.transfer = now, nil, nil, greeting, transfer{}
 	return s.conn.err
 }
 
@@ -62,10 +62,14 @@ func (s *Session) welcome(m *wire.Welcome) error {
 }
 
 func (s *Session) refuse(m *wire.Refuse) error {
-	if s.stage != greeting {
-		return relayed{refusal(ErrRemoved, m)}
+	switch {
+	case s.stage == greeting:
+		return relayed{s.refused(refusal(ErrRefused, m))}
+	case m.Reason == wire.Ended && s.config.Spectate && s.stage >= catchingUp:
+		s.parting = relayed{refusal(ErrRemoved, m)}
+		return nil
 	}
-	return relayed{s.refused(refusal(ErrRefused, m))}
+	return relayed{refusal(ErrRemoved, m)}
 }
 
 func (s *Session) refused(why error) error {

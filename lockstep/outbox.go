@@ -14,9 +14,10 @@ import (
 const (
 	MaxOrderBytes = wire.MaxOrderData
 	MaxTickOrders = wire.MaxOrders
-	// MaxTickBytes counts the data and the commands' names. A tick takes one order
-	// of any length.
-	MaxTickBytes   = 16 << 10
+	// These count an order's data, its command's name, and 16 bytes more. A tick's
+	// share is what the rate a second has saved up.
+	MaxOrderRate   = 256 << 10
+	MaxTickBytes   = 128 << 10
 	MaxQueuedBytes = 16 << 20
 )
 
@@ -24,9 +25,10 @@ const (
 type outbox struct {
 	orders []ticklite.Order
 	bytes  int
+	credit int // the bytes that may be sent now
 }
 
-func sizeOf(order ticklite.Order) int { return len(order.Command) + len(order.Data) }
+func sizeOf(order ticklite.Order) int { return len(order.Command) + len(order.Data) + 16 }
 
 func (o *outbox) put(order ticklite.Order) error {
 	switch {
@@ -41,15 +43,17 @@ func (o *outbox) put(order ticklite.Order) error {
 }
 
 // take returns one tick's share.
-func (o *outbox) take() []ticklite.Order {
+func (o *outbox) take(rate int) []ticklite.Order {
 	count, bytes := 0, 0
+	o.credit = min(o.credit+MaxOrderRate/rate, MaxTickBytes)
 	for ; count < min(len(o.orders), MaxTickOrders); count++ {
 		size := sizeOf(o.orders[count])
-		if count > 0 && bytes+size > MaxTickBytes {
+		if bytes+size > o.credit {
 			break
 		}
 		bytes += size
 	}
+	o.credit -= bytes
 	taken := o.orders[:count:count]
 	if o.orders, o.bytes = o.orders[count:], o.bytes-bytes; len(o.orders) == 0 {
 		o.orders = nil
@@ -78,7 +82,7 @@ func (s *Session) sendInputs(sample func(cadence.Tick) ticklite.Input) {
 			}
 		}
 		slot := &s.log.at(s.next).slots[seat]
-		slot.input, slot.known = ticklite.Input{Held: input.Held, Orders: s.outbox.take()}, true
+		slot.input, slot.known = ticklite.Input{Held: input.Held, Orders: s.outbox.take(s.terms.Rate)}, true
 
 		m := wire.Input{Seat: seat, Tick: s.next, Held: wire.Held(input.Held)}
 		for _, order := range slot.input.Orders {

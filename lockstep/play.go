@@ -40,7 +40,7 @@ func (s *Session) play(sample func(cadence.Tick) ticklite.Input) error {
 		}
 	}
 	s.check()
-	if s.stage == catchingUp && s.confirmed >= s.due && !s.astray {
+	if s.stage == catchingUp && s.confirmed >= s.due {
 		if s.stage = following; !s.config.Spectate && s.confirmed < s.last() {
 			s.conn.send(&wire.CaughtUp{})
 		}
@@ -55,6 +55,8 @@ func (s *Session) last() cadence.Tick {
 	}
 	return wire.MaxTick
 }
+
+func (s *Session) finished() bool { return s.stage >= catchingUp && s.checked.Tick == s.last() }
 
 // trail returns how far behind the seals a peer without a seat may stay. Seals run
 // up to the delay ahead of the players, and a spectator rides out some jitter.
@@ -196,13 +198,15 @@ func (s *Session) check() {
 		switch agreed := s.unchecked[0]; {
 		case s.log.at(agreed.Tick).hash == agreed.Hash:
 			s.checked = agreed
-		case !s.astray && s.stage != seated:
-			s.astray = true
+		case s.stage != seated:
+			s.stage = loading
+			s.disown()
 			s.tell(Event{Kind: Desynced, Tick: agreed.Tick})
 			s.conn.send(&wire.NeedSave{})
+			return
 		}
 	}
-	if last := s.last(); s.confirmed == last && s.agreed > last && !s.astray {
+	if last := s.last(); s.confirmed == last && s.agreed > last {
 		s.checked = wire.Hash{Tick: last, Hash: s.log.at(last).hash} // the room's word skipped it
 	}
 	s.log.forgetBefore(min(s.agreed, s.confirmed))

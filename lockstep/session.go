@@ -52,8 +52,10 @@ type Session struct {
 	conn   *connection
 	now    time.Duration
 	err    error
-	closed bool
-	events []Event
+	// parting ends a spectator's session once it has seen the last of a game.
+	parting error
+	closed  bool
+	events  []Event
 
 	stage  stage
 	ready  bool
@@ -115,7 +117,7 @@ func (s *Session) Packet(buffer []byte, now time.Duration) []byte {
 // can begin at that very tick.
 func (s *Session) Advance(now time.Duration, sample func(cadence.Tick) ticklite.Input) error {
 	s.now = max(s.now, now)
-	for s.err == nil {
+	for s.err == nil && s.parting == nil {
 		m := s.conn.next(s.now)
 		if m == nil {
 			s.end(s.conn.err)
@@ -129,6 +131,9 @@ func (s *Session) Advance(now time.Duration, sample func(cadence.Tick) ticklite.
 		s.fresh, s.wake = false, s.now
 	default:
 		s.end(s.play(sample))
+	}
+	if !s.finished() && (s.confirmed >= min(s.sealed, s.last()) || s.stage < catchingUp) {
+		s.end(s.parting)
 	}
 	return s.err
 }

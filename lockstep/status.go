@@ -79,7 +79,7 @@ func (s *Session) phase() Phase {
 		return Waiting
 	case s.stage == loading:
 		return CatchingUp
-	case s.config.LastTick > 0 && s.checked.Tick >= s.config.LastTick && !s.astray:
+	case s.finished():
 		return Finished
 	case s.stage == seated || s.stage == following && s.config.Spectate:
 		return Playing
