@@ -53,7 +53,8 @@ func busy() *Link {
 		_ = l.Send(lane, []byte("one"))
 		_ = l.Send(lane, make([]byte, 3000))
 	}
-	for l.Packet(nil, 0) != nil {
+	for more := true; more; {
+		more = l.Packet(nil, 0) != nil
 	}
 	_ = l.Receive(unhex("40 04 03 61"), 0)
 	return l
@@ -122,7 +123,9 @@ func FuzzReceive(f *testing.F) {
 			}
 			for n, out := 0, l.Packet(nil, now); out != nil; n, out = n+1, l.Packet(nil, now) {
 				r := reader{rest: out[1:]}
-				for r.header(out[0]); r.next(); {
+				r.header(out[0])
+				for more := true; more; {
+					more = r.next()
 				}
 				if r.bad || len(out) > MaxPacket || n > 50 {
 					t.Fatalf("packet %d is % x", n, out)

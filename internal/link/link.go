@@ -66,6 +66,7 @@ type Link struct {
 	inbox  inbox
 	trip   roundTrip
 	pace   pacer
+	ration ration
 	draft  draft
 	copies slab
 	broken error
@@ -81,6 +82,7 @@ func New(config Config, now time.Duration) *Link {
 	config.MaxMessage = cmp.Or(config.MaxMessage, DefaultMaxMessage)
 	config.MaxBacklog = cmp.Or(config.MaxBacklog, DefaultMaxBacklog)
 	l := &Link{config: config, heard: now, spoke: now, repeated: now, swept: now}
+	l.ration.bytes = MaxPacket
 	l.inbox.config = &l.config
 	for lane := range lanes {
 		l.out[lane].lane, l.in[lane].lane = lane, lane
@@ -120,6 +122,7 @@ func (l *Link) Receive(packet []byte, now time.Duration) error {
 	if h.flags&hasEcho != 0 {
 		if sample, ok := l.trip.echoed(h.echo, now); ok {
 			l.pace.sample(sample, now)
+			l.ration.sample(sample-l.pace.floor.value, now)
 		}
 	}
 	l.out[Urgent].acknowledge(h.acks[Urgent], now)

@@ -7,8 +7,8 @@ const (
 	MaxBulkRate = 8 << 20
 
 	// The bulk bytes that may be on their way.
-	leastFlight = 4 * MaxPacket
-	firstFlight = 16 * MaxPacket
+	leastFlight = maxPiece
+	firstFlight = 8 * MaxPacket
 	mostFlight  = 1 << 20
 
 	// queueTarget is the delay that a transfer may add to the path.
@@ -73,7 +73,7 @@ func (p *pacer) allows(flying int, t *roundTrip, now time.Duration) bool {
 	rate := min(int64(p.window)*5/4*int64(time.Second)/int64(max(t.mean, time.Millisecond)), MaxBulkRate)
 	earned := func(d time.Duration) int { return int(rate * int64(min(d, time.Second)) / int64(time.Second)) }
 	if gain := earned(now - p.asked); gain > 0 {
-		p.credit, p.asked = min(p.credit+gain, max(earned(Poll), leastFlight)), now
+		p.credit, p.asked = min(p.credit+gain, max(earned(Poll), 4*MaxPacket)), now
 	}
 	allowed := flying < p.window && p.credit > 0
 	p.filled = p.filled || flying >= p.window || p.credit <= 0 && rate < MaxBulkRate
@@ -94,7 +94,7 @@ func (p *pacer) endRound(t *roundTrip, now time.Duration) {
 		p.window, p.careful, p.settling = p.window/2, true, true
 	case queued > queueTarget+t.deviation:
 		fits := int(int64(p.window) * int64(p.floor.value+queueTarget/2) / int64(p.least.value))
-		p.window, p.careful, p.settling = max(fits, p.window/2), true, true
+		p.window, p.careful, p.settling = max(fits, p.window/4), true, true
 	case queued > queueTarget/2+t.deviation: // near enough
 	case p.filled && (p.careful || queued > queueTarget/4+t.deviation):
 		p.window += p.window / 8

@@ -25,7 +25,7 @@ func (p *pair) transfer(size int, limit time.Duration) time.Duration {
 func TestALargeSaveCrossesABadPathWithoutHoldingUpInputs(t *testing.T) {
 	size := 32 << 20
 	if testing.Short() {
-		size = 2 << 20
+		size = 1 << 20
 	}
 	p := newPair(t, 1, netsim.Conditions{Delay: 150 * ms, Jitter: 20 * ms, Loss: 25, Duplicate: 2, Reorder: 2})
 	p.transfer(size, 40*time.Second)
@@ -44,6 +44,9 @@ func TestATransferFillsANarrowPathButNotItsQueue(t *testing.T) {
 		"lossy":         {Delay: 30 * ms, Jitter: 10 * ms, Loss: 25, Rate: 350_000},
 		"reliable":      {Delay: 30 * ms, Rate: 250_000, Reliable: true},
 	} {
+		if testing.Short() && name != "lossy" {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			p := newPair(t, 2, c)
 			p.transfer(2_000_000, 11*time.Second)

@@ -58,12 +58,21 @@ func (l *Link) Packet(buffer []byte, now time.Duration) []byte {
 		l.pace.credit -= bulk.launch(d, l.pace.window, l.config.Reliable)
 	}
 	if !l.config.Reliable {
-		urgent.repeat(d)
+		l.repeat()
 	}
-	if len(d.chosen[Urgent]) > 0 && len(d.chosen[Bulk]) == 0 {
+	if urgentGoes || len(d.chosen[Urgent]) > 0 && len(d.chosen[Bulk]) == 0 {
 		l.repeated = now
 	}
 	return d.finish(packet, &l.out)
+}
+
+func (l *Link) repeat() {
+	d := &l.draft
+	d.room = min(d.room, l.ration.bytes)
+	before := d.room
+	if l.out[Urgent].repeat(d); d.room < before {
+		l.ration.used = before - d.room
+	}
 }
 
 func (l *Link) sweep() {
@@ -71,7 +80,7 @@ func (l *Link) sweep() {
 	if d.now-l.swept >= beat {
 		l.swept, l.spare = d.now, sparePackets
 	}
-	if l.spare == 0 {
+	if l.spare == 0 || l.ration.crowded() {
 		return
 	}
 	before := len(d.chosen[Urgent])

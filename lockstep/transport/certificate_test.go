@@ -57,10 +57,11 @@ func TestTLSIsVerified(t *testing.T) {
 	} {
 		for _, scheme := range []string{"wss", "quic"} {
 			t.Run(scheme+" with "+c.name, func(t *testing.T) {
-				_, url := listen(t, scheme, c.served)
+				l, url := listen(t, scheme, c.served)
 				conn, err := transport.Dial(t.Context(), url+c.suffix, transport.Options{Pin: c.option})
 				if err == nil {
-					t.Cleanup(func() { go conn.Close() }) // nobody has accepted it, to answer
+					defer conn.Close()
+					defer must(l.Accept(t.Context())).Close()
 				}
 				if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
 					t.Errorf("got %v, not %q", err, c.refusal)

@@ -3,6 +3,7 @@ package transport
 import (
 	"context"
 	"sync"
+	"time"
 )
 
 const (
@@ -13,14 +14,21 @@ const (
 	packetCost = 32
 )
 
+type parcel struct {
+	data []byte
+	put  time.Time
+}
+
 // mailbox is a bounded queue of packets, which can be ended with an error.
 type mailbox struct {
 	limit int
+	// stale, unless zero, is the age at which a packet is dropped. Set it before use.
+	stale time.Duration
 	// ready and room each hold a token after a change that a waiter may want.
 	ready, room, ended chan struct{}
 
 	mu      sync.Mutex
-	packets [][]byte
+	packets []parcel
 	bytes   int
 	err     error
 }
@@ -46,7 +54,11 @@ func (m *mailbox) put(packet []byte) (full bool, err error) {
 	if m.bytes+len(packet)+packetCost > m.limit {
 		return true, nil
 	}
-	m.packets = append(m.packets, packet)
+	p := parcel{data: packet}
+	if m.stale > 0 {
+		p.put = time.Now()
+	}
+	m.packets = append(m.packets, p)
 	m.bytes += len(packet) + packetCost
 	signal(m.ready)
 	return false, nil
@@ -70,12 +82,18 @@ func (m *mailbox) take(ctx context.Context) ([]byte, error) {
 func (m *mailbox) poll() ([]byte, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if len(m.packets) == 0 {
-		return nil, m.err
+	for len(m.packets) > 0 {
+		if p := m.pop(); m.stale == 0 || time.Since(p.put) < m.stale {
+			return p.data, nil
+		}
 	}
-	packet := m.packets[0]
-	m.packets[0] = nil
-	m.bytes -= len(packet) + packetCost
+	return nil, m.err
+}
+
+func (m *mailbox) pop() parcel {
+	p := m.packets[0]
+	m.packets[0] = parcel{}
+	m.bytes -= len(p.data) + packetCost
 	if len(m.packets) == 1 {
 		m.packets = m.packets[:0] // the usual case keeps its array
 	} else {
@@ -83,7 +101,7 @@ func (m *mailbox) poll() ([]byte, error) {
 		signal(m.ready)
 	}
 	signal(m.room)
-	return packet, nil
+	return p
 }
 
 // end refuses further packets. The first error stands.

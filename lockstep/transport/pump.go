@@ -15,6 +15,9 @@ const (
 	linger = 500 * time.Millisecond
 	// readAhead bounds the bytes taken from a socket before Receive asks for them.
 	readAhead = 256 << 10
+	// These bound the datagrams that wait to be sent. A late one is worth less than the next.
+	datagramBuffer = 256 << 10
+	datagramLife   = 200 * time.Millisecond
 )
 
 // socket is a connection whose calls may block.
@@ -35,8 +38,11 @@ type pump struct {
 	running  sync.WaitGroup
 }
 
-func newPump(s socket, reliable bool, buffer int) *pump {
-	p := &pump{socket: s, reliable: reliable, out: newMailbox(buffer), in: newMailbox(readAhead)}
+func newPump(s socket, reliable bool) *pump {
+	p := &pump{socket: s, reliable: reliable, out: newMailbox(MaxBuffered), in: newMailbox(readAhead)}
+	if !reliable {
+		p.out.limit, p.out.stale = datagramBuffer, datagramLife
+	}
 	p.running.Go(p.writeAll)
 	p.running.Go(p.readAll)
 	return p

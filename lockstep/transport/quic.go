@@ -18,9 +18,7 @@ import (
 const (
 	// alpn names the protocol in QUIC's handshake.
 	alpn = "shadowtick"
-	// datagramBuffer bounds the bytes that wait for QUIC's congestion control.
-	datagramBuffer = 256 << 10
-	// lastDatagrams is the time that they get to leave, since closing discards quic-go's queue.
+	// lastDatagrams is the time that datagrams get to leave, since closing discards quic-go's queue.
 	lastDatagrams = 20 * time.Millisecond
 	// quicIdle is how long a connection outlives an end that has vanished.
 	quicIdle = 30 * time.Second
@@ -113,7 +111,7 @@ func openDatagrams(conn *quic.Conn) (Conn, error) {
 		datagrams{conn}.abort()
 		return nil, errors.New("the other end does not take QUIC datagrams")
 	}
-	return newPump(datagrams{conn}, false, datagramBuffer), nil
+	return newPump(datagrams{conn}, false), nil
 }
 
 type datagrams struct{ conn *quic.Conn }

@@ -82,7 +82,7 @@ func (w *WebSocket) Accept(ctx context.Context) (Conn, error) {
 	}
 	select {
 	case m := <-w.upgraded:
-		return newPump(m, true, MaxBuffered), nil
+		return newPump(m, true), nil
 	case <-w.open.Done():
 		return nil, ErrClosed
 	case <-ctx.Done():
@@ -120,7 +120,7 @@ func dialWebSocket(ctx context.Context, u *url.URL, pin []byte) (Conn, error) {
 	if err != nil {
 		return nil, advise(err)
 	}
-	return newPump(newMessages(conn, under), true, MaxBuffered), nil
+	return newPump(newMessages(conn, under), true), nil
 }
 
 type messages struct {

@@ -178,7 +178,11 @@ func closeEndsBothEnds(ctx context.Context, t *testing.T, a, b transport.Conn) {
 func aDeafPeerBlocksNothing(ctx context.Context, t *testing.T, a, b transport.Conn) {
 	var err error
 	packet := pattern(transport.MaxPacket)
-	for i := 0; i < flood && err == nil; i++ {
+	count := flood
+	if !a.Reliable() {
+		count /= 8 // only a reliable connection has the system's large buffers under it
+	}
+	for i := 0; i < count && err == nil; i++ {
 		err = a.Send(packet)
 	}
 	if a.Reliable() {
@@ -193,7 +197,7 @@ func aDeafPeerBlocksNothing(ctx context.Context, t *testing.T, a, b transport.Co
 	for kept := 0; ; kept++ { // until a later packet shows that the connection is still good
 		send(t, a, pattern(1))
 		got, err := b.Receive(ctx)
-		if err != nil || kept > flood/2 {
+		if err != nil || kept > count/2 {
 			t.Fatalf("Receive gave %v after %d packets that had been kept", err, kept)
 		}
 		if len(got) == 1 {
