@@ -47,9 +47,9 @@ type Loaded struct{}
 
 // NeedSave (up) asks for another Snapshot, from another peer if there is one:
 // the save would not load or had the wrong hash, or the member has since found
-// that it differs from Agreed. It is ignored from a seated player, whom a Desync
-// will name, and while a Snapshot is already on its way. After a few the member
-// is refused with [NoSave].
+// that it differs from Agreed. A seated player leaves as Desynced first. The member
+// may ignore the log until the Snapshot, but still answers WantSave. This is
+// ignored while a save is on its way; after a few it is refused with [NoSave].
 type NeedSave struct{}
 
 // CaughtUp (up, after Loaded) says that a player has confirmed about all that is
