@@ -61,7 +61,8 @@ func TestTLSIsVerified(t *testing.T) {
 				conn, err := transport.Dial(t.Context(), url+c.suffix, transport.Options{Pin: c.option})
 				if err == nil {
 					defer conn.Close()
-					defer must(l.Accept(t.Context())).Close()
+					server := must(l.Accept(t.Context()))
+					defer server.Close()
 				}
 				if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
 					t.Errorf("got %v, not %q", err, c.refusal)
