@@ -88,7 +88,7 @@ func (c *Conn) Receive(packet []byte, now time.Duration) {
 	if !c.packets.spend(1, limits.Packets, c.now) {
 		c.dismiss(refuse(wire.TooFast, "it sent more than %d packets a second", limits.Packets))
 	}
-	before := c.backlog()
+	before, bulk := c.backlog(), c.link.Backlog(link.Bulk)
 	switch err := c.link.Receive(packet, c.now); {
 	case errors.Is(err, link.ErrPacket):
 		counters.badPackets.Add(1)
@@ -97,6 +97,7 @@ func (c *Conn) Receive(packet []byte, now time.Duration) {
 	}
 	if c.backlog() < before {
 		c.read = c.now
+		c.refund(bulk - c.link.Backlog(link.Bulk))
 	}
 	for data, ok := c.link.Next(); ok; data, ok = c.link.Next() {
 		if c.stage != gone {

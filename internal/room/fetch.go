@@ -36,7 +36,7 @@ type fetch struct {
 // trader is a connection's part in fetches.
 type trader struct {
 	owes      []*fetch // in the order asked
-	askedAt   time.Duration
+	askedAt   int64    // the end of the log when it was last asked
 	gets      []*fetch // that have arrived
 	sent      int      // bytes of gets[0]
 	lastDonor int64
@@ -50,9 +50,9 @@ func (r *room) ask(donor *Conn, f *fetch) {
 		return
 	}
 	f.donor, f.began, f.moved = donor, r.now, r.now
-	donor.owes, donor.askedAt = append(donor.owes, f), r.now
 	r.fetches = append(r.fetches, f)
 	r.log.add(entry{message: &wire.WantSave{Tick: f.tick}, tick: news, to: donor.number})
+	donor.owes, donor.askedAt = append(donor.owes, f), r.log.end()
 }
 
 // fail leaves a fetch's takers as they were, so that those waiting try again.
@@ -116,7 +116,6 @@ func (c *Conn) pumpSaves() {
 		f := c.gets[0]
 		data := f.data[c.sent:min(c.sent+wire.MaxChunk, f.size)]
 		c.send(&wire.Save{Tick: f.tick, Evidence: f.snapshot == nil, Seat: f.donor.seat, Size: f.size, Offset: c.sent, Data: data})
-		c.refundChunk()
 		if c.sent += len(data); c.sent == f.size {
 			c.gets, c.sent = slices.Delete(c.gets, 0, 1), 0
 			f.drop(c)

@@ -105,20 +105,20 @@ func (r *room) trim() {
 
 // charge logs a player's input or verdict, unless the log is full and much of it is theirs.
 func (r *room) charge(c *Conn, m wire.Message, tick cadence.Tick, payload int) *wire.Refuse {
-	limit := r.relay.limits.LogBytes
-	if r.log.bytes+payload > limit && r.unagreedBytes(c.seat)+payload > limit/2/len(r.seats) {
-		return refuse(wire.TooFast, "its orders and blocks fill the room's log of %d bytes", limit)
+	if limit := r.relay.limits.LogBytes; payload > 0 && r.log.bytes+payload > limit {
+		// What is kept only for a slow reader or save is not the sender's fault.
+		all, own := payload, payload
+		for i := range r.log.entries {
+			if e := &r.log.entries[i]; e.tick > r.agreed.Tick {
+				if all += e.payload; e.seat == c.seat {
+					own += e.payload
+				}
+			}
+		}
+		if all > limit && own > limit/2/len(r.seats) {
+			return refuse(wire.TooFast, "its orders and blocks fill the room's log of %d bytes", limit)
+		}
 	}
 	r.log.add(entry{message: m, tick: tick, payload: payload, seat: c.seat})
 	return nil
-}
-
-// unagreedBytes leaves out what is kept only for a slow reader, which is not the sender's fault.
-func (r *room) unagreedBytes(seat int) (bytes int) {
-	for i := range r.log.entries {
-		if e := &r.log.entries[i]; e.seat == seat && e.tick > r.agreed.Tick {
-			bytes += e.payload
-		}
-	}
-	return bytes
 }

@@ -44,7 +44,7 @@ func (c *Conn) meter(m wire.Message, size int) *wire.Refuse {
 	case *wire.Save:
 		// A short chunk pays its way, or a save could be a flood of them.
 		if len(m.Data) == wire.MaxChunk {
-			c.refundChunk()
+			c.refund(size)
 			return nil
 		}
 	case *wire.List, *wire.Pause, *wire.Resume, *wire.SetDelay, *wire.NeedSave:
@@ -58,8 +58,8 @@ func (c *Conn) meter(m wire.Message, size int) *wire.Refuse {
 	return nil
 }
 
-// refundChunk pays for the packets that carry or acknowledge a chunk, and their repeats.
-func (c *Conn) refundChunk() { c.packets.spend(-wire.MaxChunk/256, c.relay.limits.Packets, c.now) }
+// refund pays for the packets that carry or acknowledge some bytes of a save, and their repeats.
+func (c *Conn) refund(bytes int) { c.packets.spend(-bytes/256, c.relay.limits.Packets, c.now) }
 
 func (r *room) take(c *Conn, m wire.Message) *wire.Refuse {
 	switch m := m.(type) {
