@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -24,7 +25,7 @@ func (s *Session) play(sample func(cadence.Tick) ticklite.Input) error {
 		s.due = max(s.due, s.sealed-s.trail())
 	}
 	for steps := MaxSteps; ; s.due++ {
-		s.due = min(s.due, s.last())
+		s.due = min(s.due, s.last(), cmp.Or(s.pause, s.due))
 		for len(s.delays) > 0 && s.delays[0].Tick <= s.due {
 			s.delay, s.delays = s.delays[0].Delay, s.delays[1:]
 		}
@@ -114,9 +115,6 @@ func (s *Session) limit() cadence.Tick {
 	limit := min(s.due, s.sealed)
 	if s.stage == seated {
 		limit = min(s.due, s.sealed+cadence.Tick(s.terms.Depth))
-	}
-	if s.pause > 0 {
-		limit = min(limit, s.pause)
 	}
 	if s.config.Spectate {
 		return limit

@@ -39,7 +39,7 @@ func (t *tempo) steer(ahead int, now time.Duration) {
 	lead := fixed.Q32(ahead) * (fixed.One / wire.LeadUnit) / t.ticks
 	if bend := lead / 4; -maxBend < bend && bend < maxBend {
 		// It leaks, or the whole room could drift together with no lead to show it.
-		t.drift = min(max(t.drift+lead/96-t.drift/256, -maxDrift), maxDrift)
+		t.drift = min(max(t.drift+lead/56-t.drift/256, -maxDrift), maxDrift)
 	}
 	t.steered = now
 	t.bend(min(max(lead/4+t.drift, -maxBend), maxBend))
