@@ -22,7 +22,7 @@ var layers = strings.Fields(`
 	internal/scaled internal/geom internal/boxtree internal/solve
 	physics physics/chipmunk physics/portable internal/standard
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
-	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport
+	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online
 	internal/rig internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
 	bench integration cmd examples`)
 

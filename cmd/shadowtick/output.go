@@ -12,9 +12,12 @@ import (
 	"github.com/shadowtick/shadowtick/sim"
 )
 
-// checkOutputs refuses, before the run, what would lose a file or fail at its end.
+// outputs are the files that a command reads and writes. Each is nil if there is none.
+type outputs struct{ Scene, Load, Save, Record *string }
+
+// check refuses, before the run, what would lose a file or fail at its end.
 // A save may replace the one that was loaded, as it does so atomically.
-func (c *runCmd) checkOutputs() error {
+func (c outputs) check() error {
 	for _, pair := range []struct {
 		output, other *string
 		flag, what    string
@@ -32,12 +35,16 @@ func (c *runCmd) checkOutputs() error {
 			return fmt.Errorf("--%s %s would overwrite %s: name another file", pair.flag, *pair.output, pair.what)
 		}
 	}
-	if c.Save == nil {
+	return writable("save", c.Save)
+}
+
+func writable(flag string, path *string) error {
+	if path == nil {
 		return nil
 	}
 	trial := errors.New("only a trial")
-	if err := archive.Replace(*c.Save, func(io.Writer) error { return trial }); !errors.Is(err, trial) {
-		return fmt.Errorf("--save: %w", err)
+	if err := archive.Replace(*path, func(io.Writer) error { return trial }); !errors.Is(err, trial) {
+		return fmt.Errorf("--%s: %w", flag, err)
 	}
 	return nil
 }
@@ -56,7 +63,7 @@ func sameFile(a, b string) bool {
 }
 
 // record starts the recording of --record, if there is one.
-func (c *runCmd) record(s *sim.Sim, meta map[string]string) (finish func() error, err error) {
+func (c outputs) record(s *sim.Sim, options replay.Options) (finish func() error, err error) {
 	if c.Record == nil {
 		return func() error { return nil }, nil
 	}
@@ -64,7 +71,7 @@ func (c *runCmd) record(s *sim.Sim, meta map[string]string) (finish func() error
 	if err != nil {
 		return nil, fmt.Errorf("--record: cannot write %s: %w; name a file in a folder that exists and is writable", *c.Record, errors.Unwrap(err))
 	}
-	recorder, err := replay.Record(out, s, replay.Options{Meta: meta, KeyframeEvery: c.Keyframes})
+	recorder, err := replay.Record(out, s, options)
 	if err != nil {
 		return nil, errors.Join(err, out.Close())
 	}
@@ -77,7 +84,7 @@ func (c *runCmd) record(s *sim.Sim, meta map[string]string) (finish func() error
 }
 
 // save writes the file of --save, if there is one.
-func (c *runCmd) save(s *sim.Sim, meta map[string]string) error {
+func (c outputs) save(s *sim.Sim, meta map[string]string) error {
 	if c.Save == nil {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/shadowtick/shadowtick/replay"
 	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/scene/arena"
 	"github.com/shadowtick/shadowtick/sim"
@@ -42,12 +43,12 @@ func (c *runCmd) Run(env *environment) (err error) {
 	if _, err = s.Realm(c.Keep); err != nil {
 		return err
 	}
-	finishRecording, err := c.record(s, meta)
+	finishRecording, err := c.outputs().record(s, replay.Options{Meta: meta, KeyframeEvery: c.Keyframes})
 	if err != nil {
 		return err
 	}
 	stopped := advance(env, s, c.Ticks, c.Realtime)
-	stopped = errors.Join(stopped, c.save(s, meta), finishRecording())
+	stopped = errors.Join(stopped, c.outputs().save(s, meta), finishRecording())
 	result, err := summarize(s, c.Systems, c.Bodies)
 	if err != nil {
 		return errors.Join(stopped, err)
@@ -58,7 +59,7 @@ func (c *runCmd) Run(env *environment) (err error) {
 	if c.JSON {
 		return errors.Join(stopped, writeJSON(env.stdout, result))
 	}
-	return errors.Join(stopped, result.writeText(env.stdout))
+	return errors.Join(stopped, result.writeText(env.stdout, ""))
 }
 
 func (c *runCmd) checkFlags() error {
@@ -77,8 +78,10 @@ func (c *runCmd) checkFlags() error {
 	case c.Keyframes != 0 && c.Record == nil:
 		return errors.New("--keyframes is for a replay: add --record FILE")
 	}
-	return c.checkOutputs()
+	return c.outputs().check()
 }
+
+func (c *runCmd) outputs() outputs { return outputs{c.Scene, c.Load, c.Save, c.Record} }
 
 // start also returns the Meta for the files that the run makes.
 func (c *runCmd) start(env *environment) (s *sim.Sim, meta map[string]string, err error) {

@@ -76,10 +76,11 @@ func summarize(s *sim.Sim, withSystems, withBodies bool) (*summary, error) {
 	return result, nil
 }
 
-func (s *summary) writeText(out io.Writer) error {
+// writeText puts more, which is lines of a name and a value, after the figures.
+func (s *summary) writeText(out io.Writer, more string) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "tick\t%d\nhash\t%s\nwindows\t%d\nrequests\t%d\nstalls\t%d\n", s.Tick, s.Hash, s.Windows, s.Requests, s.Stalls)
-	fmt.Fprintf(table, "late\t%d\ndropped\t%d\nfailures\t%d\n", s.Late, s.Dropped, s.Failures)
+	fmt.Fprintf(table, "late\t%d\ndropped\t%d\nfailures\t%d\n%s", s.Late, s.Dropped, s.Failures, more)
 	if s.Systems != nil {
 		fmt.Fprintln(table, "\nsystem\tmean think\tmax think\tmin slack")
 	}

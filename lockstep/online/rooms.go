@@ -1,0 +1,35 @@
+package online
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/shadowtick/shadowtick/internal/link"
+	"github.com/shadowtick/shadowtick/lockstep"
+)
+
+// Rooms asks the relay at a URL for its rooms, in order of name.
+func Rooms(ctx context.Context, url string, options Options) ([]lockstep.Room, error) {
+	conn, err := options.dial(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	l, origin, listing := open(conn), time.Now(), lockstep.List(conn.Reliable(), 0)
+	defer l.close()
+	poll := time.NewTicker(link.Poll)
+	defer poll.Stop()
+	for ctx.Err() == nil {
+		now := time.Since(origin)
+		l.deliver(listing, now)
+		if rooms, done, err := listing.Rooms(now); done || err != nil {
+			return rooms, err
+		}
+		if l.err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrDropped, l.err)
+		}
+		l.flush(listing, now)
+		l.await(ctx, poll.C)
+	}
+	return nil, ctx.Err()
+}
