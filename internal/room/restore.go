@@ -11,13 +11,13 @@ import (
 func (r *room) restore() {
 	r.sweepFetches()
 	for _, c := range r.members {
-		switch sent := c.cursor == r.log.end(); {
+		switch {
 		case c.stage == ready:
 			c.enter(waiting)
 		case c.stage == accused && !r.trading(c) && c.link.Backlog(link.Bulk) == 0:
 			c.dismiss(r.sentence(c))
-		case c.stage == catching && (c.caughtUp && sent || !r.any(playing)):
-			r.seatPlayer(c)
+		case c.stage == catching && (c.caughtUp && c.link.Backlog(link.Urgent) < urgentWindow || !r.any(playing)):
+			r.seatPlayer(c) // with a full window, it has only caught up with a part of the log
 		}
 	}
 	r.fetchSnapshot()
