@@ -77,6 +77,14 @@ func TestSimPullsInNoNetworkCodeAndNoCgo(t *testing.T) {
 	}
 }
 
+func TestASessionPullsInNoNetworkCode(t *testing.T) {
+	for p := range packages.Postorder(load(t, packages.NeedImports|packages.NeedDeps, "./lockstep")) {
+		if p.PkgPath == "net" {
+			t.Error("lockstep depends on net")
+		}
+	}
+}
+
 const typed = packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
 
 // hazards lists the floats, map ranges, clocks and unseeded random numbers in

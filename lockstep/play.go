@@ -29,7 +29,9 @@ func (s *Session) play(sample func(cadence.Tick) ticklite.Input) error {
 		for len(s.delays) > 0 && s.delays[0].Tick <= s.due {
 			s.delay, s.delays = s.delays[0].Delay, s.delays[1:]
 		}
-		s.sendInputs(sample)
+		if s.sendInputs(sample); s.err != nil {
+			return nil // the sampler has left the room
+		}
 		if err := s.simulate(&steps); err != nil {
 			return err
 		}
@@ -41,7 +43,7 @@ func (s *Session) play(sample func(cadence.Tick) ticklite.Input) error {
 		}
 	}
 	s.check()
-	if s.stage == catchingUp && s.confirmed >= s.due {
+	if s.stage == catchingUp && s.confirmed >= min(s.due, s.sealed) {
 		if s.stage = following; !s.config.Spectate && s.confirmed < s.last() {
 			s.conn.send(&wire.CaughtUp{})
 		}

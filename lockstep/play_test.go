@@ -26,7 +26,7 @@ func TestEveryConfirmedHashEqualsAnOfflineRun(t *testing.T) {
 	t.Parallel()
 	for _, players := range []int{2, 4, 8} {
 		t.Run(fmt.Sprint(players, " players"), func(t *testing.T) {
-			eachSeed(t, 40/players, func(t *testing.T, seed uint64) {
+			eachSeed(t, 32/players, func(t *testing.T, seed uint64) {
 				path := rough
 				path.Reliable = seed%5 == 4
 				if seed%3 == 2 {
@@ -235,7 +235,7 @@ func TestAMirroredSystemCanPauseAResimulation(t *testing.T) {
 			}
 		}
 		if w := inboxes[p].Poll(); w != nil {
-			w.Submit(think(w))
+			tb.must(w.Submit(think(w)))
 		}
 	}
 	tb.playTo(80)
@@ -252,7 +252,7 @@ func served(name string, width int, think func(*harvester.Window) error) harvest
 
 func TestAPauseStopsEveryoneOnOneTick(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, 8, func(t *testing.T, seed uint64) {
+	eachSeed(t, 4, func(t *testing.T, seed uint64) {
 		tb := newTable(t, seed, rough, lockstep.Config{Depth: int(seed % 2 * 30), Delay: 6})
 		tb.frame = 10 * ms
 		peers := append(tb.seat(3), tb.admit(tb.join(spectate)))

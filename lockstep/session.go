@@ -111,7 +111,8 @@ func (s *Session) Packet(buffer []byte, now time.Duration) []byte {
 
 // Advance acts on what has arrived and takes the steps that are due. It never
 // blocks. It calls sample, which may be nil, once for each tick that this peer plays,
-// in order, and copies the result. An error means that the session has ended.
+// in order, and copies the result. Sample may call any method but Advance and
+// Reconnect. An error means that the session has ended.
 //
 // The call that tells of Started or Resynced takes no step, so that a recording
 // can begin at that very tick.

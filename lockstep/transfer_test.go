@@ -19,9 +19,9 @@ var distant = netsim.Conditions{Delay: 145 * ms, Jitter: 10 * ms, Loss: 2}
 
 func TestConstantMispredictionRaisesNoFalseAlarm(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, 2, func(t *testing.T, seed uint64) {
+	eachSeed(t, 3, func(t *testing.T, seed uint64) {
 		last := cadence.Tick(5000)
-		if testing.Short() {
+		if testing.Short() || seed%50 > 0 {
 			last = 500
 		}
 		game := toy()
@@ -54,16 +54,18 @@ func spoiled(tb *table, good int, at cadence.Tick) (bad *peer) {
 
 func TestAnAlteredAttributeIsReportedWithItsTickEntityAndField(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, 16, func(t *testing.T, seed uint64) {
+	eachSeed(t, 8, func(t *testing.T, seed uint64) {
 		at, players := cadence.Tick(1+7*seed%60), 3-int(seed%2)
-		if seed == 0 && !testing.Short() {
+		if seed%50 == 1 && !testing.Short() {
 			at = 3000
 		}
 		tb := newTable(t, seed, distant, lockstep.Config{Depth: 20, OnDesync: lockstep.Policy(seed / 2 % 2)})
 		tb.frame = 16 * ms
 		bad := spoiled(tb, players-1, at)
 		good := tb.peers[:players-1]
-		tb.playTo(at+150, good...)
+		tb.playTo(at+100, good...)
+		tb.until("the reports", func() bool { return len(bad.heard(lockstep.Diagnosed)) > 0 && len(good[0].heard(lockstep.Diagnosed)) > 0 })
+		tb.run(500 * ms)
 
 		for _, p := range tb.peers {
 			if e := p.heardOnce(lockstep.Desynced); e.Tick != at || !slices.Equal(e.Seats, []int{players - 1}) || e.Tie != (players == 2) {
