@@ -23,8 +23,12 @@ const (
 // overwrites buffer, and allocates if that has no room for MaxPacket bytes.
 func (l *Link) Packet(buffer []byte, now time.Duration) []byte {
 	urgent, bulk := &l.out[Urgent], &l.out[Bulk]
-	urgent.expire(l.trip.timeout(), now)
-	l.pace.lost += bulk.expire(l.trip.timeout(), now)
+	backoff := maxBackoff
+	if now-l.heard < silence {
+		backoff = heardBackoff
+	}
+	urgent.expire(l.trip.timeout(), backoff, now)
+	l.pace.lost += bulk.expire(l.trip.timeout(), backoff, now)
 	_, bulkWaits := bulk.due()
 	bulkGoes := bulkWaits && l.pace.allows(bulk.flying, &l.trip, now)
 	_, urgentGoes := urgent.due()

@@ -15,8 +15,12 @@ func windowOf(lane Lane) window {
 	return window{pieces: 4096, bytes: 4 << 20}
 }
 
-// maxBackoff bounds the wait between resends to a peer that acknowledges nothing.
-const maxBackoff = 2 * time.Second
+// These bound the wait between resends to a peer that acknowledges nothing. One that
+// is still heard gets a dozen within a relay's timeout, as each needs luck both ways.
+const (
+	maxBackoff   = 2 * time.Second
+	heardBackoff = 400 * time.Millisecond
+)
 
 type outgoing struct {
 	piece
@@ -111,8 +115,8 @@ func (s *sender) acknowledge(a ack, now time.Duration) (arrived int) {
 }
 
 // expire gives up on the pieces that have flown for too long, and returns how many.
-func (s *sender) expire(timeout, now time.Duration) (lost int) {
-	timeout = max(timeout, min((now-s.progress)/2, maxBackoff))
+func (s *sender) expire(timeout, backoff, now time.Duration) (lost int) {
+	timeout = max(timeout, min((now-s.progress)/2, backoff))
 	for s.flights.len() > 0 {
 		if f := s.flights.at(0); !s.settled(f.number) {
 			if now-f.sentAt < timeout {
