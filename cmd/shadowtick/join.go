@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -101,7 +103,7 @@ func (c *joinCmd) game() (game, error) {
 func (c *joinCmd) config(env *environment, g game) (config lockstep.Config, err error) {
 	config = lockstep.Config{
 		Room: c.Room, Token: c.Token, Seats: c.Seats, Delay: cmp.Or(c.Delay, lockstep.NoDelay), Depth: c.Depth,
-		Spectate: c.Spectate, LastTick: cadence.Tick(c.Ticks),
+		Spectate: c.Spectate, LastTick: cadence.Tick(c.Ticks), Meta: []byte(roomMeta(g)), Lobby: true,
 	}
 	if c.Players != nil {
 		config.Players = *c.Players
@@ -113,4 +115,16 @@ func (c *joinCmd) config(env *environment, g game) (config lockstep.Config, err 
 	}
 	config.Game, err = c.Sim.apply(env, g.config)
 	return config, err
+}
+
+// roomMetaPrefix marks the Meta of a room that this command made.
+const roomMetaPrefix = "shadowtick: "
+
+// roomMeta names a game's start, which its rules leave out.
+func roomMeta(g game) string {
+	if g.scene == nil {
+		return roomMetaPrefix + "an arena of " + g.meta[metaArena] + " agents"
+	}
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(g.meta[metaScene], "\r", "")))
+	return fmt.Sprintf("%sthe scene whose SHA-256 begins %x", roomMetaPrefix, sum[:8])
 }

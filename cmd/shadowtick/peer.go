@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -108,6 +109,11 @@ func (p *peer) hear(event lockstep.Event) error {
 	status := p.client.Session().Status()
 	switch event.Kind {
 	case lockstep.Welcomed:
+		own := strings.TrimPrefix(string(p.asked.Meta), roomMetaPrefix)
+		if played, ok := strings.CutPrefix(string(status.Meta), roomMetaPrefix); ok && played != own {
+			return fmt.Errorf("the room plays %.128q, and this peer %q: name the same scene or --agents", played, own)
+		}
+		p.client.Session().Ready()
 		if !p.Spectate && (status.Delay != p.Delay || status.Depth != p.Depth || status.Players != cmp.Or(p.asked.Players, status.Players)) {
 			fmt.Fprintf(p.env.stderr, "warning: the room was made with --players %d --delay %d --depth %d, and those hold\n", status.Players, status.Delay, status.Depth)
 		}
