@@ -64,7 +64,9 @@ func TestAnAlteredAttributeIsReportedWithItsTickEntityAndField(t *testing.T) {
 		bad := spoiled(tb, players-1, at)
 		good := tb.peers[:players-1]
 		tb.playTo(at+100, good...)
-		tb.until("the reports", func() bool { return len(bad.heard(lockstep.Diagnosed)) > 0 && len(good[0].heard(lockstep.Diagnosed)) > 0 })
+		tb.until("the reports", func() bool {
+			return len(bad.heard(lockstep.Diagnosed)) > 0 && len(good[0].heard(lockstep.Diagnosed)) > 0
+		})
 		tb.run(500 * ms)
 
 		for _, p := range tb.peers {
