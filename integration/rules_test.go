@@ -31,7 +31,7 @@ var layers = strings.Fields(`
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
 	bench cmd examples present integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
-	internal/netsim internal/room lockstep/transport
+	internal/netsim internal/room lockstep/transport lockstep/relay lockstep/online
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
 
