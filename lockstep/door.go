@@ -10,6 +10,10 @@ import (
 	"github.com/shadowtick/shadowtick/sim"
 )
 
+// ErrCutOff is an ErrRemoved that only a bad connection caused. Like ErrSilent, it
+// is worth a Reconnect.
+var ErrCutOff = fmt.Errorf("%w", ErrRemoved)
+
 // greet opens a connection.
 func (s *Session) greet(now time.Duration) error {
 	hello := &wire.Hello{
@@ -63,11 +67,16 @@ func (s *Session) welcome(m *wire.Welcome) error {
 
 func (s *Session) refuse(m *wire.Refuse) error {
 	switch {
+	case s.stage == greeting && m.Reason == wire.NoRoom && s.sim == nil && s.ticket.Secret != s.config.Ticket.Secret:
+		s.ticket = Ticket{} // it waited alone, so the room went with it, and can be made again
+		return relayed{refusal(ErrCutOff, m)}
 	case s.stage == greeting:
 		return relayed{s.refused(refusal(ErrRefused, m))}
 	case m.Reason == wire.Ended && s.config.Spectate && s.stage >= catchingUp:
 		s.parting = relayed{refusal(ErrRemoved, m)}
 		return nil
+	case m.Reason == wire.Lost || m.Reason == wire.Backlog:
+		return relayed{refusal(ErrCutOff, m)}
 	}
 	return relayed{refusal(ErrRemoved, m)}
 }

@@ -123,10 +123,11 @@ func (r *room) place(h *wire.Hello) (int, *wire.Refuse) {
 		}
 		return h.Seat, nil
 	}
-	// A seat that was left is kept for its player as long as there is another.
+	// A seat that was left is kept for its player as long as there is another, and one
+	// that was lost for a while even if there is not.
 	free := slices.IndexFunc(r.seats, func(s seat) bool { return !s.used })
 	if free < 0 {
-		free = slices.IndexFunc(r.seats, func(s seat) bool { return s.holder == nil })
+		free = slices.IndexFunc(r.seats, func(s seat) bool { return s.holder == nil && r.now >= s.kept })
 	}
 	if free < 0 {
 		return wire.NoSeat, refuse(wire.Full, "all %d seats of room %q are taken: spectate, or try later", len(r.seats), r.name)

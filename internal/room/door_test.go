@@ -99,12 +99,16 @@ func TestSeatsSpectatorsRoomsAndConnectionsAreLimited(t *testing.T) {
 	}
 }
 
-func TestASeatIsKeptForItsPlayerWhileThereIsAnother(t *testing.T) {
-	f := newFloor(t, Limits{})
+func TestALostSeatIsKeptForAWhileAndThenAsLongAsThereIsAnother(t *testing.T) {
+	f := newFloor(t, Limits{JoinTimeout: 400 * time.Millisecond})
 	all := f.game(3)
 	all[1].conn.Close(f.now)
-	if first, second := f.enter(hello(0)), f.enter(hello(0)); first.welcome.Seat != 3 || second.welcome.Seat != 1 {
-		t.Errorf("the newcomers have seats %d and %d", first.welcome.Seat, second.welcome.Seat)
+	f.wait(200 * time.Millisecond)
+	first := find[*wire.Welcome](f.knock(hello(0)))
+	f.knock(hello(0)).refused(wire.Full, "")
+	f.wait(300 * time.Millisecond)
+	if second := f.enter(hello(0)); first.Seat != 3 || second.welcome.Seat != 1 {
+		t.Errorf("the newcomers have seats %d and %d", first.Seat, second.welcome.Seat)
 	}
 	f.knock(hello(0, all[1].reclaim)).refused(wire.BadSecret, "")
 	all[2].say(&wire.Bye{}).refused(wire.Quit, "")

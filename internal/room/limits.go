@@ -29,7 +29,8 @@ type Limits struct {
 	// Timeout is how long a connection may be silent, hold up a seal or a hash,
 	// leave its backlog unread, or stay at the door; 5 s.
 	Timeout time.Duration
-	// JoinTimeout is how long a member may take to get a save and catch up; 60 s.
+	// JoinTimeout is how long a member may take to get a save and catch up, and how
+	// long a lost seat is kept from newcomers; 60 s.
 	JoinTimeout time.Duration
 	// LobbyTimeout is how long a member may take to be ready, or wait for the start; 10 min.
 	LobbyTimeout time.Duration

@@ -18,7 +18,8 @@ type seat struct {
 	holder *Conn
 	secret wire.Secret
 	used   bool
-	left   cadence.Tick // of its latest Left
+	left   cadence.Tick  // of its latest Left
+	kept   time.Duration // until when it is only for the holder of its secret
 }
 
 type room struct {
@@ -178,7 +179,9 @@ func (r *room) release(c *Conn, why wire.Reason) {
 	if c.seat != wire.NoSeat {
 		s := &r.seats[c.seat]
 		if s.holder = nil; why == wire.Quit || why == wire.Desynced {
-			s.secret = wire.Secret{}
+			s.secret, s.kept = wire.Secret{}, 0
+		} else if r.started {
+			s.kept = r.now + r.relay.limits.JoinTimeout
 		}
 		// Before the start, a seat that nobody can reclaim is as good as new.
 		s.used = r.started || s.secret != wire.Secret{}

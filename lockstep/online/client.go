@@ -88,7 +88,7 @@ func (c *Client) Dropped() error { return c.outage.cause }
 
 // Pump takes in what has arrived, advances the session and sends its packets. It
 // never waits for the network. Sample is as for [lockstep.Session.Advance]. An error
-// is final. A peer that is not pumped for the relay's timeout loses its seat.
+// is final. A peer that is not pumped for the relay's timeout is dropped, and dials again.
 func (c *Client) Pump(sample func(cadence.Tick) ticklite.Input) error {
 	if c.err == nil {
 		c.err = c.pump(sample)
@@ -110,7 +110,7 @@ func (c *Client) pump(sample func(cadence.Tick) ticklite.Input) error {
 		c.welcomed, c.outage = true, outage{}
 	}
 	switch {
-	case err != nil && !errors.Is(err, lockstep.ErrSilent):
+	case err != nil && !errors.Is(err, lockstep.ErrSilent) && !errors.Is(err, lockstep.ErrCutOff):
 		return err
 	case phase == lockstep.Finished, err == nil && c.line.err == nil:
 		return nil

@@ -141,6 +141,51 @@ func TestAFrameLoopTakesItsSeatAgainAfterADrop(t *testing.T) {
 	}
 }
 
+// The relay gives up before the peer does, and the peer then hears that it was removed.
+func TestAPeerThatTheRelayGaveUpOnComesBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := serve(t)
+		b := &route{server: s}
+		config := lockstep.Config{Game: sim.Config{Rate: 20, Workers: 1}, Room: "r", Depth: 2, LastTick: 200}
+		a := must(online.Dial(t.Context(), "", config, online.Options{Dial: (&route{server: s}).dial}))
+		defer a.Close()
+		frozen := must(online.Dial(t.Context(), "", config, online.Options{Dial: b.dial}))
+		defer frozen.Close()
+		var running errgroup.Group
+		running.Go(func() error { return a.Run(t.Context(), press, nil) })
+		freeze := sync.OnceFunc(func() { time.Sleep(7 * time.Second) })
+		ok(frozen.Run(t.Context(), press, func() error {
+			if frozen.Session().Status().Agreed >= 10 {
+				freeze()
+			}
+			return nil
+		}))
+		ok(running.Wait())
+		if x, y := a.Session().Status(), frozen.Session().Status(); b.dials != 2 || y.Agreed != 200 || x.Hash != y.Hash {
+			t.Errorf("after %d dials they end on %+v and %+v", b.dials, x, y)
+		}
+	})
+}
+
+func TestAPeerThatDropsWhileWaitingAloneMakesItsRoomAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := serve(t)
+		shaky := &route{server: s}
+		maker := shaky.join(t, 20, 0)
+		var running errgroup.Group
+		running.Go(func() error { return maker.Run(t.Context(), press, nil) })
+		time.Sleep(time.Second / 2)
+		shaky.cut(time.Second / 2)
+		time.Sleep(5 * time.Second)
+		second := (&route{server: s}).join(t, 20, 0)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		if err := errors.Join(second.Run(ctx, press, nil), running.Wait()); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
 func TestPatienceRunsOut(t *testing.T) {
 	for patience, mostDials := range map[time.Duration]int{-1: 1, 10 * time.Second: 16} {
 		synctest.Test(t, func(t *testing.T) {

@@ -44,7 +44,8 @@ type Limits struct {
 	// Timeout is how long a connection may be silent, hold up its room, leave its
 	// packets unread or go without saying hello; 5 s.
 	Timeout time.Duration
-	// JoinTimeout is how long a peer may take to get a save and catch up; 60 s.
+	// JoinTimeout is how long a peer may take to get a save and catch up, and how
+	// long a lost seat is kept from newcomers; 60 s.
 	JoinTimeout time.Duration
 	// LobbyTimeout is how long a peer may take to be ready, or wait for the start; 10 min.
 	LobbyTimeout time.Duration
