@@ -320,15 +320,17 @@ func TestCuesCrossGoroutines(t *testing.T) {
 		}
 		done <- err
 	}()
-	counts := map[present.CueStatus]int{}
+	counts, now := map[present.CueStatus]int{}, time.Duration(0)
 	for running := true; running; runtime.Gosched() {
 		select {
 		case err := <-done:
 			g.check(err)
 			running = false
+			g.stage.Cut() // not sooner, or it could fall within a rollback and make a rewind of it
 		default:
 		}
-		for _, e := range g.latest().Cues {
+		now += time.Millisecond
+		for _, e := range g.stage.Frame(min(now, time.Second/2)).Cues { // within Patience
 			counts[e.Status]++
 		}
 	}
