@@ -15,6 +15,8 @@ type Tenure struct {
 	due cadence.Tick
 	// from is the earliest view that shows what became of the last window.
 	from cadence.Tick
+	// skipped is the last run that Skip gave up. No other can begin until it returns.
+	skipped *run
 }
 
 // Own starts a tenure at the first expiry from a tick on.
@@ -90,6 +92,8 @@ func (t *Tenure) verdict() (v Verdict, ok bool) {
 	case r == nil && l.Late == Drop:
 		l.countDrop(v.Start, "a window was dropped before its view was confirmed: raise Width, or set Late to Defer")
 	case r == nil:
+	case t.skipped != nil && !t.skipped.finished():
+		l.giveUp(r)
 	case l.Late == Wait && !r.finished():
 		if err := l.gate(r); len(l.runs) > 0 { // it has finished just now, or not timed out
 			return v, false
@@ -102,6 +106,23 @@ func (t *Tenure) verdict() (v Verdict, ok bool) {
 	if r != nil && len(l.runs) == 0 {
 		t.from = t.due
 	}
+	return v, true
+}
+
+// Skip gives the next expiry no block, and cancels the open window.
+func (t *Tenure) Skip() (v Verdict, ok bool) {
+	l := t.lane
+	if l == nil {
+		return v, false
+	}
+	v = Verdict{System: l.Name, Start: t.due - l.width(), Due: t.due}
+	if r := l.runFor(v.Start); r != nil {
+		if l.giveUp(r); t.skipped == nil || t.skipped.finished() {
+			t.skipped = r
+		}
+	}
+	t.from, t.due = t.due, t.due+l.width()
+	t.open()
 	return v, true
 }
 

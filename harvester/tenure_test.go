@@ -304,3 +304,26 @@ func predictAndFollow(t *testing.T, seed uint64) {
 		t.Errorf("seed %d: no block came", seed)
 	}
 }
+
+func TestSkipGivesNoneUntilTheCancelledCallReturns(t *testing.T) {
+	s := follow(t, harvester.System{}, 0).own(8)
+	w := s.poll(0)
+	s.decides(8, "")
+	if v, ok := s.owner.Skip(); !ok || v.Due != 8 || v.Block != nil || w.Context().Err() == nil {
+		t.Fatalf("Skip gave %+v, %v", v, ok)
+	}
+	s.confirm(8)
+	s.decides(16, "-16")
+	if err := w.Submit(nil); !errors.Is(err, harvester.ErrClosed) {
+		t.Fatalf("the skipped window was submitted with %v", err)
+	}
+	s.confirm(16)
+	w = s.poll(16)
+	s.decides(24, "")
+	check(t, w.Submit(nil))
+	s.decides(24, "16>24")
+	s.owner.Close()
+	if _, ok := s.owner.Skip(); ok {
+		t.Error("a closed owner gave a verdict")
+	}
+}

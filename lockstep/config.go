@@ -82,7 +82,7 @@ type Config struct {
 	// Timeout is how long the relay may be silent before the session ends.
 	Timeout time.Duration
 	// LastTick, if not 0, is the last that this peer simulates. Once the room agrees
-	// on its hash the phase is Finished.
+	// on its hash the phase is Finished, and stays so until Leave or Close.
 	LastTick cadence.Tick
 }
 

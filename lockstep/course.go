@@ -31,8 +31,7 @@ type course struct {
 	// failed is a predicted tick whose step failed, and stalled the last one counted.
 	failed, stalled cadence.Tick
 	// next is the tick of this peer's next input.
-	next   cadence.Tick
-	outbox outbox
+	next cadence.Tick
 
 	fresh bool // the simulation was built or loaded in this call of Advance
 	wake  time.Duration
@@ -45,7 +44,7 @@ func (s *Session) setCourse(tick cadence.Tick, present []int, delay int) error {
 	s.disown()
 	s.course = course{
 		log: newTimeline(tick, s.terms.Seats, present), sealed: tick, agreed: tick, due: tick, furthest: tick,
-		delay: delay, outbox: outbox{credit: MaxTickBytes}, owners: make([]ownership, len(s.game.owned)),
+		delay: delay, owners: make([]ownership, len(s.game.owned)),
 	}
 	return nil
 }
@@ -81,8 +80,12 @@ func (s *Session) hear(message wire.Message) error {
 	case *wire.WantSave:
 		s.giveSave(m.Tick)
 		return nil
+	case *wire.Left:
+		if m.Seat == s.ticket.Seat {
+			s.outbox.leave(m.Tick)
+		}
 	}
-	if s.stage < catchingUp && s.transfer.snapshot == nil || s.config.Spectate && s.finished() {
+	if s.stage < catchingUp && s.transfer.snapshot == nil || s.finished() {
 		return nil // the log of a course that this peer has left
 	}
 	return s.follow(message)
@@ -99,7 +102,9 @@ func (s *Session) follow(message wire.Message) error {
 		if err := s.open(0, m.Tick); err != nil {
 			return err
 		}
-		s.sealed = m.Tick
+		if s.sealed = m.Tick; s.stage == seated {
+			s.outbox.settle(m.Tick)
+		}
 	case *wire.Agreed:
 		if m.Tick < s.agreed || m.Tick > s.sealed || len(s.unchecked) > MaxBehind {
 			return breach("it agreed on tick %d after %d, with %d sealed", m.Tick, s.agreed, s.sealed)
@@ -216,7 +221,15 @@ func (s *Session) noteJoined(m *wire.Joined) error {
 	}
 	// The others' clocks are a round trip past the seal that this peer has, less the delay.
 	trip := cadence.Tick(s.conn.link.RTT() * time.Duration(s.terms.Rate) / time.Second)
-	s.stage, s.next = seated, m.Tick
+	s.sit(m.Tick)
 	s.due = max(s.due, s.sealed+min(trip-cadence.Tick(s.delay), cadence.Tick(s.terms.Depth)))
 	return nil
+}
+
+// sit makes this peer a player from a tick on.
+func (s *Session) sit(tick cadence.Tick) {
+	if orders := s.outbox.join(tick); len(orders) > 0 {
+		s.tell(Event{Kind: Unsure, Seat: s.ticket.Seat, Tick: tick, Orders: orders})
+	}
+	s.stage, s.next = seated, tick
 }

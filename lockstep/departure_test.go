@@ -58,23 +58,28 @@ func TestTheOwnerLeavesMidWindow(t *testing.T) {
 	})
 }
 
-// Its inputs run on past the verdict that it owes, and are void.
-func TestAnOwnerWhoseSystemHangsLeavesAtItsFirstMissingVerdict(t *testing.T) {
+// The window is as slow on every peer, so removing its owner would cure nothing.
+func TestASlowOwnedWindowCostsBlocksAndNoPlayer(t *testing.T) {
 	t.Parallel()
 	eachSeed(t, 3, func(t *testing.T, seed uint64) {
 		h := newHive(t, seed, weather(seed), lockstep.Config{Depth: int(seed % 2 * 8)}, scout(harvester.Wait))
-		peers := h.begin(3, 20)
+		peers := h.begin(2, 20)
 		hung := h.brains[peers[0]][0]
 		h.until("the next window", func() bool { return hung.open == nil })
-		hung.stuck = true
-		h.until("the leave", func() bool { return len(peers[1].heard(lockstep.Left)) > 0 })
-		due := hung.open.Due()
-		hung.stuck = false // its block is stale by now
-		h.playOn(40, peers[1:]...)
-		if h.checkHandOver(peers[1:]...); peers[1].heardOnce(lockstep.Left).Tick != due {
-			t.Errorf("the leave is not at tick %d\n%v", due, h)
+		hung.stuck, h.brains[peers[1]][0].stuck = true, true
+		h.run(h.limits.Timeout * 3 / 2)
+		warning := peers[0].heardOnce(lockstep.Warning)
+		rig.Mentions(t, warning.Err, `"scout"`, "500ms", "Defer")
+		if warning.Tick != hung.open.Due() || hung.open.Context().Err() == nil || h.blocksAfter(warning.Tick-1) > 0 {
+			t.Errorf("the window of tick %d was not given up\n%v", hung.open.Due(), h)
 		}
-		rig.Mentions(t, peers[0].err, "held up the verdict")
+		hung.stuck = false
+		h.playOn(48, peers...)
+		h.check(peers...)
+		if len(peers[1].heard(lockstep.Left)) > 0 || h.blocksAfter(warning.Tick) < 2 || h.waits[peers[1]].longest >= h.limits.Timeout {
+			t.Errorf("the room did not carry on\n%v", h)
+		}
+		peers[0].heardOnce(lockstep.Warning)
 	})
 }
 

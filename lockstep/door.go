@@ -35,10 +35,15 @@ func (s *Session) greet(now time.Duration) error {
 
 // Reconnect starts again over a new connection, to take the same seat. Pass no more
 // packets of the old one. It serves during play and after any error but ErrLeft. The
-// simulation stays the same, and gets the room's state with a Resynced event.
+// simulation stays the same, and gets the room's state with a Resynced event. Orders
+// that have not acted go again. Once the phase is Finished it changes nothing, and
+// returns an error.
 func (s *Session) Reconnect(now time.Duration) error {
 	if s.closed || errors.Is(s.err, ErrLeft) {
 		return fmt.Errorf("%w: make a new session", ErrLeft)
+	}
+	if s.finished() {
+		return errors.New("the game is finished, so there is nothing to reconnect for: make a new session")
 	}
 	s.disown()
 	return s.greet(now)
@@ -53,6 +58,8 @@ func (s *Session) welcome(m *wire.Welcome) error {
 		return s.refused(fmt.Errorf("%w: %w", ErrRefused, err))
 	}
 	s.stage, s.terms, s.delay, s.ticket = waiting, t, t.Delay, Ticket{m.Seat, m.Secret}
+	s.relayTimeout = m.Timeout
+	s.outbox.leave(m.Left)
 	s.tell(Event{Kind: Welcomed, Seat: m.Seat})
 	if s.sim == nil && !s.config.Spectate {
 		for _, warning := range s.game.warnings(t.Delay, t.Depth) {
@@ -100,7 +107,7 @@ func (s *Session) start(m *wire.Start) error {
 	}
 	s.enter(Started)
 	if s.stage = following; !s.config.Spectate {
-		s.stage, s.next = seated, 1
+		s.sit(1)
 		s.conn.send(&wire.Hash{Hash: made.Hash()})
 	}
 	return nil

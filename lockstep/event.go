@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/save"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // MaxEvents bounds the unread events. Past half of it Rejected ones are left out,
@@ -48,11 +49,14 @@ const (
 	Rejected
 	// Warning: Err says what is amiss and what to set. The session goes on.
 	Warning
+	// Unsure: this peer sent Orders before it lost its seat, and cannot learn which of
+	// them acted. They are not sent again. It plays again from Tick.
+	Unsure
 )
 
 var kindNames = [...]string{
 	"none", "welcomed", "refused", "started", "joined", "left", "paused", "resumed", "delay changed",
-	"handed over", "desynced", "diagnosed", "resynced", "rejected", "warning",
+	"handed over", "desynced", "diagnosed", "resynced", "rejected", "warning", "unsure",
 }
 
 func (k Kind) String() string {
@@ -72,6 +76,7 @@ type Event struct {
 	Tie    bool
 	Delay  int
 	System string
+	Orders []ticklite.Order
 	Report *save.Desync
 	Err    error
 }
@@ -105,6 +110,8 @@ func (e Event) String() string {
 		return fmt.Sprintf("this peer against seat %d: %v", e.Seat, e.Report)
 	case Rejected:
 		return fmt.Sprintf("rejected from seat %d for tick %d: %v", e.Seat, e.Tick, e.Err)
+	case Unsure:
+		return fmt.Sprintf("%d orders from before tick %d may not have acted", len(e.Orders), e.Tick)
 	default:
 		return fmt.Sprintf("%v at tick %d", e.Kind, e.Tick)
 	}

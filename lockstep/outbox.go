@@ -21,11 +21,25 @@ const (
 	MaxQueuedBytes = 16 << 20
 )
 
-// outbox is the orders that wait for room in an input.
+// outbox is this peer's orders that are not yet known to act. It outlasts a
+// reconnect or resync.
 type outbox struct {
-	orders []ticklite.Order
+	orders []ticklite.Order // those that wait for room in an input
 	bytes  int
 	credit int // the bytes that may be sent now
+
+	// sent is the orders of the ticks that are not sealed, oldest first.
+	sent []share
+	// seated is set from a join until word of the leave. Meanwhile the inputs of the
+	// ticks from first to before next were sent.
+	seated      bool
+	first, next cadence.Tick
+}
+
+// share is the orders of one input.
+type share struct {
+	tick   cadence.Tick
+	orders []ticklite.Order
 }
 
 func sizeOf(order ticklite.Order) int { return len(order.Command) + len(order.Data) + 16 }
@@ -43,7 +57,10 @@ func (o *outbox) put(order ticklite.Order) error {
 }
 
 // take returns one tick's share.
-func (o *outbox) take(rate int) []ticklite.Order {
+func (o *outbox) take(tick cadence.Tick, rate int) []ticklite.Order {
+	if !o.seated {
+		return nil // the input is void
+	}
 	count, bytes := 0, 0
 	o.credit = min(o.credit+MaxOrderRate/rate, MaxTickBytes)
 	for ; count < min(len(o.orders), MaxTickOrders); count++ {
@@ -58,7 +75,45 @@ func (o *outbox) take(rate int) []ticklite.Order {
 	if o.orders, o.bytes = o.orders[count:], o.bytes-bytes; len(o.orders) == 0 {
 		o.orders = nil
 	}
+	if o.next = tick + 1; count > 0 {
+		o.sent = append(o.sent, share{tick, taken})
+	}
 	return taken
+}
+
+// settle forgets the orders up to a tick, which are sure to act.
+func (o *outbox) settle(through cadence.Tick) {
+	o.sent = slices.DeleteFunc(o.sent, func(s share) bool { return s.tick <= through })
+}
+
+// recall empties sent, and returns its orders.
+func (o *outbox) recall() (orders []ticklite.Order) {
+	for _, s := range o.sent {
+		orders = append(orders, s.orders...)
+	}
+	o.sent = nil
+	return orders
+}
+
+// leave puts the orders that a leave voids back at the head of the queue. One outside
+// this peer's inputs is of another time in the seat, and says nothing of them.
+func (o *outbox) leave(tick cadence.Tick) {
+	if !o.seated || tick < o.first || tick > o.next {
+		return
+	}
+	o.settle(tick - 1)
+	void := o.recall()
+	for _, order := range void {
+		o.bytes += sizeOf(order)
+	}
+	o.orders, o.seated = append(void, o.orders...), false
+}
+
+// join starts sending at a tick. It returns the earlier orders whose fate was never
+// told, which are not sent again.
+func (o *outbox) join(tick cadence.Tick) (unsure []ticklite.Order) {
+	o.seated, o.first, o.next = true, tick, tick
+	return o.recall()
 }
 
 // horizon returns the tick up to which this peer owes inputs and verdicts.
@@ -82,7 +137,7 @@ func (s *Session) sendInputs(sample func(cadence.Tick) ticklite.Input) {
 			}
 		}
 		slot := &s.log.at(s.next).slots[seat]
-		slot.input, slot.known = ticklite.Input{Held: input.Held, Orders: s.outbox.take(s.terms.Rate)}, true
+		slot.input, slot.known = ticklite.Input{Held: input.Held, Orders: s.outbox.take(s.next, s.terms.Rate)}, true
 
 		m := wire.Input{Seat: seat, Tick: s.next, Held: wire.Held(input.Held)}
 		for _, order := range slot.input.Orders {

@@ -2,6 +2,7 @@ package lockstep
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/wire"
@@ -19,6 +20,9 @@ type ownership struct {
 	mine  bool
 	due   cadence.Tick
 	owner *sim.Owner
+	// awaited is the last expiry that the room has had to wait for, and since when.
+	awaited cadence.Tick
+	since   time.Duration
 }
 
 func (s *Session) noteOwner(m *wire.Owns) error {
@@ -67,7 +71,30 @@ func (s *Session) decide() (err error) {
 		}
 		if o.due <= s.horizon() {
 			s.wake = min(s.wake, s.now+systemPoll)
+			s.hurry(i)
 		}
 	}
 	return nil
+}
+
+// hurry gives up a window that has held up the room for half the relay's timeout.
+// Otherwise the relay would remove this peer, and then each heir that is as slow.
+func (s *Session) hurry(system int) {
+	o, patience := &s.owners[system], s.relayTimeout/2
+	switch {
+	case s.sealed < o.due-1 || s.pause != 0 && s.pause < o.due:
+		o.awaited = 0
+	case o.awaited != o.due:
+		o.awaited, o.since = o.due, s.now
+	case s.now-o.since >= patience:
+		v, ok := o.owner.Skip()
+		if !ok {
+			return
+		}
+		s.conn.send(&wire.Verdict{System: system, Epoch: o.epoch, Due: v.Due})
+		o.due += cadence.Tick(widthOf(&s.game.owned[system]))
+		s.tell(Event{Kind: Warning, System: v.System, Tick: v.Due, Err: fmt.Errorf(
+			"owned system %q held up the room for %v, half the relay's timeout, so it issues no block at tick %d or until it returns: make it quicker, or set its Late to Defer",
+			v.System, patience, v.Due)})
+	}
 }

@@ -52,7 +52,8 @@ type Session struct {
 	conn   *connection
 	now    time.Duration
 	err    error
-	// parting ends a spectator's session once it has seen the last of a game.
+	// parting is why the relay has no more to say. It ends the session once the rest of
+	// the log is played, unless that finishes it.
 	parting error
 	closed  bool
 	events  []Event
@@ -63,6 +64,10 @@ type Session struct {
 	terms  wire.Terms
 	course
 	transfer transfer
+	outbox   outbox
+	// relayTimeout is how long this peer may hold up the room, and played when it was
+	// last not finished.
+	relayTimeout, played time.Duration
 
 	// confirmed is the last tick that is both sealed and simulated, and checked the
 	// last of those that is agreed.
@@ -84,6 +89,7 @@ func New(config Config, now time.Duration) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{config: config, game: g, ready: !config.Lobby, ticket: config.Ticket, terms: config.terms()}
+	s.outbox.credit = MaxTickBytes
 	if err := g.checkBudgets(s.terms.Delay); err != nil && s.terms.Players > 0 {
 		return nil, err
 	}
@@ -118,16 +124,21 @@ func (s *Session) Packet(buffer []byte, now time.Duration) []byte {
 // can begin at that very tick.
 func (s *Session) Advance(now time.Duration, sample func(cadence.Tick) ticklite.Input) error {
 	s.now = max(s.now, now)
+	if !s.finished() {
+		s.played = s.now
+	}
 	for s.err == nil && s.parting == nil {
 		m := s.conn.next(s.now)
 		if m == nil {
-			s.end(s.conn.err)
+			s.part(s.conn.err)
 			break
 		}
-		s.end(s.hear(m))
+		s.part(s.hear(m))
 	}
 	switch {
 	case s.err != nil || s.stage < catchingUp:
+	case s.finished():
+		s.linger()
 	case s.fresh:
 		s.fresh, s.wake = false, s.now
 	default:
@@ -137,6 +148,26 @@ func (s *Session) Advance(now time.Duration, sample func(cadence.Tick) ticklite.
 		s.end(s.parting)
 	}
 	return s.err
+}
+
+// part ends the session, unless why is nil or the room has agreed on the last tick:
+// from then on this peer needs nothing more of the relay.
+func (s *Session) part(why error) {
+	if s.stage >= catchingUp && s.agreed >= s.last() {
+		s.parting = why
+	} else {
+		s.end(why)
+	}
+}
+
+// linger keeps a finished player in the room, to give a save to any that has yet to
+// get there. It owes an input that it will never send, so it goes before it times out.
+func (s *Session) linger() {
+	s.wake = cadence.Never
+	if !s.config.Spectate && s.parting == nil && s.now-s.played >= s.relayTimeout/4*3-s.conn.link.RTT() {
+		s.conn.send(&wire.Bye{})
+		s.parting = ErrLeft
+	}
 }
 
 // Deadline returns when to call Advance and Packet next, if no packet arrives before.
@@ -156,7 +187,7 @@ func (s *Session) end(why error) {
 	if why == nil || s.err != nil {
 		return
 	}
-	if _, lost := errors.AsType[relayed](why); !lost {
+	if _, lost := errors.AsType[relayed](why); !lost && s.parting == nil {
 		s.conn.send(&wire.Bye{})
 	}
 	s.err = why

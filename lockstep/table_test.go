@@ -89,6 +89,8 @@ type peer struct {
 	hashes map[cadence.Tick]uint64
 	// trusted is false for one that is meant to differ from the twin.
 	trusted bool
+	// stints is the inputs that it gave, split at each resync.
+	stints [][]given
 }
 
 // join adds a peer, with the table's config after some changes.
@@ -109,7 +111,7 @@ func (tb *table) tryJoin(changes ...func(*lockstep.Config)) (*peer, error) {
 		return nil, err
 	}
 	tb.t.Cleanup(func() { tb.must(session.Close()) })
-	p := &peer{Session: session, table: tb, hashes: map[cadence.Tick]uint64{}, trusted: true}
+	p := &peer{Session: session, table: tb, hashes: map[cadence.Tick]uint64{}, trusted: true, stints: make([][]given, 1)}
 	p.up, p.down, p.conn = tb.dial()
 	tb.peers = append(tb.peers, p)
 	return p, nil
@@ -216,7 +218,8 @@ func (p *peer) turn() {
 func (p *peer) sample(tick cadence.Tick) ticklite.Input {
 	seat := p.Status().Seat
 	input := p.table.input(seat, tick)
-	p.table.twin.inputs[seatTick{seat, tick}] = input
+	stint := &p.stints[len(p.stints)-1]
+	*stint = append(*stint, given{seatTick{seat, tick}, input})
 	return input
 }
 

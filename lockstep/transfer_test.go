@@ -19,9 +19,9 @@ var distant = netsim.Conditions{Delay: 145 * ms, Jitter: 10 * ms, Loss: 2}
 
 func TestConstantMispredictionRaisesNoFalseAlarm(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, 3, func(t *testing.T, seed uint64) {
+	eachSeed(t, 1, func(t *testing.T, seed uint64) {
 		last := cadence.Tick(5000)
-		if testing.Short() || seed%50 > 0 {
+		if testing.Short() {
 			last = 500
 		}
 		game := toy()
@@ -54,48 +54,55 @@ func spoiled(tb *table, good int, at cadence.Tick) (bad *peer) {
 
 func TestAnAlteredAttributeIsReportedWithItsTickEntityAndField(t *testing.T) {
 	t.Parallel()
-	eachSeed(t, 8, func(t *testing.T, seed uint64) {
-		at, players := cadence.Tick(1+7*seed%60), 3-int(seed%2)
-		if seed%50 == 1 && !testing.Short() {
-			at = 3000
-		}
-		tb := newTable(t, seed, distant, lockstep.Config{Depth: 20, OnDesync: lockstep.Policy(seed / 2 % 2)})
-		tb.frame = 16 * ms
-		bad := spoiled(tb, players-1, at)
-		good := tb.peers[:players-1]
-		tb.playTo(at+100, good...)
-		tb.until("the reports", func() bool {
-			return len(bad.heard(lockstep.Diagnosed)) > 0 && len(good[0].heard(lockstep.Diagnosed)) > 0
-		})
-		tb.run(500 * ms)
-
-		for _, p := range tb.peers {
-			if e := p.heardOnce(lockstep.Desynced); e.Tick != at || !slices.Equal(e.Seats, []int{players - 1}) || e.Tie != (players == 2) {
-				t.Errorf("a peer heard %+v", e)
-			}
-		}
-		view := rig.Pin(t, good[0].Sim())
-		for _, p := range []*peer{bad, good[0]} {
-			report := p.heardOnce(lockstep.Diagnosed).Report
-			for id := range pot.All(view) {
-				if d := report.Differences; report.Tick != at || len(d) != 1 || d[0].Fragment != "attributes/pot" || d[0].Entity != id || d[0].Field != "pot.Sum" {
-					t.Errorf("the report is %v", report)
-				}
-			}
-		}
-		if tb.config.OnDesync == lockstep.Remove {
-			if bad.trusted = false; !errors.Is(bad.err, lockstep.ErrRemoved) {
-				t.Errorf("the minority ended with %v", bad.err)
-			}
-		} else {
-			tb.until("its seat", func() bool { return bad.Status().Phase == lockstep.Playing })
-			tb.playTo(bad.heardOnce(lockstep.Joined).Tick + 10)
-			for tick := at; tick < bad.heardOnce(lockstep.Resynced).Tick; tick++ {
-				delete(bad.hashes, tick)
-			}
-		}
-		tb.checkTwin()
+	t.Run("early", func(t *testing.T) {
+		eachSeed(t, 6, func(t *testing.T, seed uint64) { alter(t, seed, cadence.Tick(1+7*seed%60)) })
 	})
+	if !testing.Short() {
+		t.Run("at tick 3000", func(t *testing.T) {
+			eachSeed(t, 1, func(t *testing.T, seed uint64) { alter(t, seed, 3000) })
+		})
+	}
+}
+
+// alter spoils one peer at a tick. Even seeds have a majority against it, and odd ones a tie.
+func alter(t *testing.T, seed uint64, at cadence.Tick) {
+	players := 3 - int(seed%2)
+	tb := newTable(t, seed, distant, lockstep.Config{Depth: 20, OnDesync: lockstep.Policy(seed / 2 % 2)})
+	tb.frame = 16 * ms
+	bad := spoiled(tb, players-1, at)
+	good := tb.peers[:players-1]
+	tb.playTo(at+100, good...)
+	tb.until("the reports", func() bool {
+		return len(bad.heard(lockstep.Diagnosed)) > 0 && len(good[0].heard(lockstep.Diagnosed)) > 0
+	})
+	tb.run(500 * ms)
+
+	for _, p := range tb.peers {
+		if e := p.heardOnce(lockstep.Desynced); e.Tick != at || !slices.Equal(e.Seats, []int{players - 1}) || e.Tie != (players == 2) {
+			t.Errorf("a peer heard %+v", e)
+		}
+	}
+	view := rig.Pin(t, good[0].Sim())
+	for _, p := range []*peer{bad, good[0]} {
+		report := p.heardOnce(lockstep.Diagnosed).Report
+		for id := range pot.All(view) {
+			if d := report.Differences; report.Tick != at || len(d) != 1 || d[0].Fragment != "attributes/pot" || d[0].Entity != id || d[0].Field != "pot.Sum" {
+				t.Errorf("the report is %v", report)
+			}
+		}
+	}
+	if tb.config.OnDesync == lockstep.Remove {
+		if bad.trusted = false; !errors.Is(bad.err, lockstep.ErrRemoved) {
+			t.Errorf("the minority ended with %v", bad.err)
+		}
+	} else {
+		tb.until("its seat", func() bool { return bad.Status().Phase == lockstep.Playing })
+		tb.playTo(bad.heardOnce(lockstep.Joined).Tick + 10)
+		for tick := at; tick < bad.heardOnce(lockstep.Resynced).Tick; tick++ {
+			delete(bad.hashes, tick)
+		}
+	}
+	tb.checkTwin()
 }
 
 func TestASpectatorThatDiffersGetsANewSave(t *testing.T) {

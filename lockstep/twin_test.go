@@ -17,16 +17,20 @@ type seatTick struct {
 	tick cadence.Tick
 }
 
-// twin gathers what an offline run of a table's game needs: the inputs as the
-// players gave them, the stamps as the events told them, and the final verdicts.
+type given struct {
+	seatTick
+	input ticklite.Input
+}
+
+// twin gathers what an offline run of a table's game needs besides the inputs that
+// the players gave: the stamps as the events told them, and the final verdicts.
 type twin struct {
-	inputs       map[seatTick]ticklite.Input
 	joined, left map[seatTick]bool
 	verdicts     map[cadence.Tick][]harvester.Verdict
 }
 
 func newTwin() twin {
-	return twin{map[seatTick]ticklite.Input{}, map[seatTick]bool{}, map[seatTick]bool{}, map[cadence.Tick][]harvester.Verdict{}}
+	return twin{map[seatTick]bool{}, map[seatTick]bool{}, map[cadence.Tick][]harvester.Verdict{}}
 }
 
 func (w *twin) hear(p *peer, e lockstep.Event) {
@@ -37,6 +41,8 @@ func (w *twin) hear(p *peer, e lockstep.Event) {
 		w.left[seatTick{e.Seat, e.Tick}] = true
 	case lockstep.Started:
 		w.watch(p)
+	case lockstep.Resynced:
+		p.stints = append(p.stints, nil)
 	default:
 	}
 }
@@ -64,6 +70,25 @@ func (w *twin) watch(p *peer) {
 	})
 }
 
+// inputs returns those that should act. A player's orders from its leave on go into
+// its first input after it is back.
+func (w *twin) inputs(peers []*peer) map[seatTick]ticklite.Input {
+	inputs := map[seatTick]ticklite.Input{}
+	for _, p := range peers {
+		var owed []ticklite.Order
+		for _, stint := range p.stints {
+			gone := false
+			for _, g := range stint {
+				owed = append(owed, g.input.Orders...)
+				if gone = gone || w.left[g.seatTick]; !gone {
+					inputs[g.seatTick], owed = ticklite.Input{Held: g.input.Held, Orders: owed}, nil
+				}
+			}
+		}
+	}
+	return inputs
+}
+
 // checkTwin runs the table's game offline, as far as any trusted peer has confirmed.
 // Every hash that one has confirmed must be the same. It returns that simulation.
 func (tb *table) checkTwin() *sim.Sim {
@@ -81,10 +106,11 @@ func (tb *table) checkTwin() *sim.Sim {
 	if last == 0 {
 		tb.t.Fatalf("no tick was confirmed\n%v", tb)
 	}
+	acting := w.inputs(tb.peers)
 	for tick := cadence.Tick(1); tick <= last; tick++ {
 		for seat := range inputs {
 			at := seatTick{seat, tick}
-			input, given := w.inputs[at]
+			input, given := acting[at]
 			present := tick == 1 && given || tick > 1 && !inputs[seat].Absent
 			switch {
 			case w.left[at] || !present && !w.joined[at]:

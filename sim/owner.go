@@ -57,6 +57,18 @@ func (o *Owner) decide(through cadence.Tick) (verdicts []harvester.Verdict, wait
 	return o.tenure.Decide(through)
 }
 
+// Skip decides the next expiry at once, with no block, and cancels the open window.
+// Until that call of the system returns, Decide waits for no later window, and gives
+// those none too. The result is false only after a Close.
+func (o *Owner) Skip() (harvester.Verdict, bool) {
+	o.sim.stepping.Lock()
+	defer o.sim.stepping.Unlock()
+	if o.sim.closed {
+		return harvester.Verdict{}, false
+	}
+	return o.tenure.Skip()
+}
+
 // Close cancels the open window, and leaves the system to another owner. Decide then
 // gives nothing. Calling it again does nothing.
 func (o *Owner) Close() {

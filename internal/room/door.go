@@ -44,7 +44,7 @@ func (c *Conn) knock(h *wire.Hello) *wire.Refuse {
 		if s.secret = h.Secret; s.secret == (wire.Secret{}) {
 			_, _ = rand.Read(s.secret[:]) // it never fails
 		}
-		s.holder, s.used, welcome.Secret = c, true, s.secret
+		s.holder, s.used, welcome.Secret, welcome.Left, welcome.Timeout = c, true, s.secret, s.left, r.relay.limits.Timeout
 	}
 	c.room, c.now, r.members = r, r.now, append(r.members, c)
 	c.relay.counters.members(c.seat).Add(1)

@@ -60,7 +60,7 @@ func TestAReconnectReplacesAConnectionThatSeemsAlive(t *testing.T) {
 	hashes(1, 3, all...)
 	back := f.knock(hello(0, withAI, old.reclaim))
 	old.refused(wire.Replaced, "")
-	gets(back, &wire.Welcome{Seat: 0, Secret: old.welcome.Secret, Terms: old.welcome.Terms})
+	gets(back, &wire.Welcome{Seat: 0, Secret: old.welcome.Secret, Terms: old.welcome.Terms, Left: 4, Timeout: time.Second})
 	gets(b, &wire.Left{Tick: 4, Reason: wire.Replaced})
 	gets(b, &wire.Owns{Seat: 1, Epoch: 2, Due: 4})
 	old.say(&wire.Input{Tick: 10}).conn.Close(f.now)

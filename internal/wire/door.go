@@ -1,6 +1,10 @@
 package wire
 
-import "github.com/shadowtick/shadowtick/cadence"
+import (
+	"time"
+
+	"github.com/shadowtick/shadowtick/cadence"
+)
 
 // FloatRule names the rule that holds the float fingerprint. A difference in it
 // is refused with [OtherFloats] rather than [OtherRules].
@@ -72,6 +76,11 @@ type Welcome struct {
 	Seat   int    // NoSeat for a spectator
 	Secret Secret // good until the seat is given to a newcomer, or its player says Bye or is removed for a desync
 	Terms  Terms
+	// Left is the tick of the seat's latest Left, even one that this Hello caused, or
+	// 0. It tells a player that comes back which of its inputs were void.
+	Left cadence.Tick
+	// Timeout is how long a player may hold up the room. A spectator gets 0.
+	Timeout time.Duration
 }
 
 // Ready (up) says that the member has built its simulation under the room's

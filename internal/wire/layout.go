@@ -93,6 +93,8 @@ func (m *Welcome) code(c *coder) {
 	c.seatOrNone(&m.Seat)
 	c.secret(&m.Secret)
 	m.Terms.code(c)
+	c.tick(&m.Left)
+	number(c, "the timeout", &m.Timeout, 0, math.MaxInt64)
 }
 
 // The bits that say which parts of an Input follow.

@@ -31,7 +31,7 @@ func samples() []Message {
 		},
 		&List{After: "a"},
 		&Rooms{Rooms: []Listing{{Name: "r", Players: 2, Seats: 4, Taken: 3, Spectators: 1, Locked: true}}, More: true},
-		&Welcome{Seat: NoSeat, Secret: Secret{9}, Terms: terms},
+		&Welcome{Seat: NoSeat, Secret: Secret{9}, Terms: terms, Left: 301, Timeout: 5e9},
 		&Ready{}, &Start{Present: []int{0, 2, 63}}, &Bye{},
 		&Input{Seat: 1, Tick: 301, Held: held, Orders: []Order{{"build", []byte{1, 2}}, {"stop", nil}}},
 		&Input{Seat: 0, Tick: 300},
