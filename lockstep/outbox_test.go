@@ -100,7 +100,7 @@ func TestOrdersActOnceAndInOrderAcrossAReconnectOrResync(t *testing.T) {
 		n := number(tb, 1, spoilAt+2)
 		other := tb.admit(tb.join())
 		watcher := n.watch(tb, 1)
-		tb.until("the spectator to be ready", func() bool { return watcher.Flushed() })
+		tb.until("the spectator to be ready", watcher.Flushed)
 		back := tb.admit(tb.join(func(c *lockstep.Config) { c.Game = spoiledToy(spoilAt, upset == resync) }))
 		tb.until("the burst", func() bool { return len(n.given) > 3000 })
 		switch upset {

@@ -13,8 +13,10 @@ func TestFinishedStaysAndSlowerPeersGetThere(t *testing.T) {
 		const last = 40
 		tb := newTable(t, seed, weather(seed), lockstep.Config{Depth: int(seed % 2 * 8), LastTick: last, Timeout: 2000 * ms})
 		tb.frame, tb.limits.Timeout = 16*ms, 1000*ms
+		tb.config.Players = 2
+		watcher := tb.admit(tb.join(spectate))
+		tb.until("the spectator to be ready", watcher.Flushed)
 		peers := tb.seat(2)
-		watcher := tb.join(spectate)
 		tb.playTo(5)
 		slow := peers[1]
 		watcher.idle = true
