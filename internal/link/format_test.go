@@ -37,9 +37,9 @@ func TestPacketsAreAsDocumented(t *testing.T) {
 	_ = a.Send(Urgent, []byte("hi"))
 	exchange(a, nil, 1*ms, "41 0100 00 04 6869")
 	_ = a.Send(Bulk, []byte("x"))
-	exchange(a, nil, 2*ms, "41 0200 00 04 6869 00 01 03 78")
+	exchange(a, nil, 5*ms, "41 0500 00 04 6869 00 01 03 78")
 	_ = a.Send(Bulk, nil)
-	exchange(a, b, 3*ms, "41 0300 00 04 6869 00 03 02")
+	exchange(a, b, 9*ms, "41 0900 00 04 6869 00 03 02")
 	exchange(b, a, 20*ms, "6f 1400 0a00 01 00 01 01")
 	if a.RTT() != 20*ms || a.Backlog(Urgent) != 0 || a.Backlog(Bulk) != 3 {
 		t.Errorf("RTT %v; backlogs %d and %d", a.RTT(), a.Backlog(Urgent), a.Backlog(Bulk))

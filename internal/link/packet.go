@@ -17,6 +17,8 @@ const (
 	// When urgent pieces overflow a packet, up to sparePackets a beat bring each to minCopies.
 	sparePackets = 4
 	minCopies    = 3
+	// repeatGap keeps the several packets of one tick from each repeating the same pieces.
+	repeatGap = 4 * time.Millisecond
 )
 
 // Packet returns the next packet to send, or nil if there is none for now. It

@@ -186,7 +186,7 @@ func (s *sender) sweep(d *draft) (found bool) {
 // repeat fills the draft with unacknowledged pieces, newest first: those have had the fewest chances.
 func (s *sender) repeat(d *draft) {
 	for i := s.sent - 1; i >= 0; i-- {
-		if p := s.pieces.at(i); !p.acked && !p.drafted && !d.add(s, i) {
+		if p := s.pieces.at(i); !p.acked && !p.drafted && d.now-p.sentAt >= repeatGap && !d.add(s, i) {
 			return
 		}
 	}
