@@ -60,7 +60,9 @@ func workerRows() []row {
 	speedUp := func(t *trial, config sim.Config, warmUp int) result {
 		one := t.start(config, warmUp)
 		config.Workers = 2
-		return t.compare(ticking(one), ticking(t.start(config, warmUp)))
+		r := t.compare(ticking(one), ticking(t.start(config, warmUp)))
+		r.detail += "; " + betweenCores(100_000/(t.shrink*t.shrink))
+		return r
 	}
 	return []row{
 		{"One worker over two: pile", atLeast(1.4, 1.8), func(t *trial) result { return speedUp(t, pile.config(t), pile.warmUp) }},
