@@ -28,7 +28,7 @@ func (w *World) gatherPairs() {
 	}
 	checkPairs(w.meetings, MaxPairs)
 	w.gatherShapes(solid)
-	w.frame.Pairs = resize(w.frame.Pairs, solid)
+	w.frame.Pairs = solve.Resize(w.frame.Pairs, solid)
 	w.spread(len(w.sheets), sheetGrain, (*World).gatherSheet)
 	if len(w.sheets) == 0 {
 		w.dropBelow(&w.hands[0], 0, noPair)
@@ -41,7 +41,7 @@ func (w *World) gatherShapes(solid int) {
 	for i := range w.sheets {
 		rows.addPairs(w.sheets[i].pairs, w.sheets[i].solid)
 	}
-	w.frame.Shapes = resize(w.frame.Shapes, rows.size)
+	w.frame.Shapes = solve.Resize(w.frame.Shapes, rows.size)
 	for i, row := range rows.members[:rows.size] {
 		shape := w.shapes.At(int(row))
 		slot := shape.Body.Slot()

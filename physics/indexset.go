@@ -1,6 +1,10 @@
 package physics
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/shadowtick/shadowtick/internal/solve"
+)
 
 // indexSet numbers small integers in the order that they are added. It clears
 // in constant time, and trusts an entry of index only if members confirms it.
@@ -39,7 +43,7 @@ func (s *indexSet) add(member int) (index int32, added bool) {
 // reserve makes an empty set hold count members, all below a bound. Workers then
 // name them with set.
 func (s *indexSet) reserve(count, bound int) {
-	s.members = resize(s.members, count)
+	s.members = solve.Resize(s.members, count)
 	if bound > len(s.index) {
 		s.index = append(s.index, make([]int32, bound-len(s.index))...)
 	}
@@ -65,7 +69,7 @@ func (s *rowSet) reset(bound, adds int) {
 	for _, row := range s.members[:s.size] {
 		s.numbers[row] = 0
 	}
-	s.members, s.size = resize(s.members, min(bound+1, adds)), 0
+	s.members, s.size = solve.Resize(s.members, min(bound+1, adds)), 0
 	if bound > len(s.numbers) {
 		s.numbers = append(s.numbers, make([]int32, bound-len(s.numbers))...)
 	}

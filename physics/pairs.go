@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shadowtick/shadowtick/internal/solve"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
@@ -91,7 +92,7 @@ func (w *World) findPairs(h *hand, member int) {
 // mergePairs puts the found pairs in place of the stale ones, and reports whether
 // that is a change.
 func (w *World) mergePairs() (changed bool) {
-	merged, size, stale := resize(w.merged, w.pairs.Len()+len(w.found)), 0, w.stale.numbers
+	merged, size, stale := solve.Resize(w.merged, w.pairs.Len()+len(w.found)), 0, w.stale.numbers
 	w.found = append(w.found, noPair)
 	found := w.found
 	for index := range w.pairPages() {

@@ -76,7 +76,7 @@ func (w *World) gatherAwake() {
 	}
 	if count > 0 {
 		w.slots.reserve(count, (w.runs[len(w.runs)-1].page+1)*store.PageRows)
-		w.frame.Bodies, w.figures = resize(w.frame.Bodies, count), resize(w.figures, count)
+		w.frame.Bodies, w.figures = solve.Resize(w.frame.Bodies, count), solve.Resize(w.figures, count)
 		w.spread(len(w.runs), runGrain, (*World).gatherRun)
 	}
 }
@@ -139,8 +139,6 @@ func (w *World) load(index int, body *bodyRow, position, velocity *fixed.Vec, t 
 		b.InvMass, b.InvInertia = body.InvMass, body.InvInertia
 	}
 }
-
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // pageOf returns a live page to read, even one that was never written.
 func pageOf[T any](table *store.Table[T], index int) *[store.PageRows]T {

@@ -3,6 +3,7 @@ package physics
 import (
 	"math/bits"
 
+	"github.com/shadowtick/shadowtick/internal/solve"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
@@ -43,7 +44,7 @@ func (s *sheet) solved(bit uint64) int { return s.firstSolid + bits.OnesCount64(
 // sievePairs makes the sheets, and leaves the proxy of every paired shape good.
 // Testing the reaches is what keeps the fat boxes out of the result.
 func (w *World) sievePairs() {
-	w.sheets = resize(w.sheets, w.pairPages())
+	w.sheets = solve.Resize(w.sheets, w.pairPages())
 	w.spread(len(w.sheets), sheetGrain, (*World).sieve)
 	for i := range w.sheets {
 		if s := &w.sheets[i]; s.unsure {

@@ -39,7 +39,7 @@ type scratch struct {
 
 func (w *World) reset() {
 	w.frame.Crew, w.frame.Bodies, w.runs, w.woken, w.dozed = w.shared.Crew, w.frame.Bodies[:0], w.runs[:0], w.woken[:0], false
-	w.hands = resize(w.hands, w.frame.Crew.Size())
+	w.hands = solve.Resize(w.hands, w.frame.Crew.Size())
 	for i := range w.hands {
 		w.hands[i].clear()
 	}
@@ -88,7 +88,7 @@ func (w *World) gather() {
 	w.gatherPairs()
 	w.gatherJoints(awake)
 	w.frame.Link()
-	w.islands = resize(w.islands, awake)
+	w.islands = solve.Resize(w.islands, awake)
 }
 
 func (w *World) reviewAll() {

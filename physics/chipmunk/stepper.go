@@ -29,7 +29,7 @@ type stepper struct {
 
 // Step follows the order of cp.Space.Step, except that bodies move last.
 func (s *stepper) Step(f *solve.Frame) {
-	s.bodies, s.loaded = resize(s.bodies, len(f.Bodies)), resize(s.loaded, len(f.Bodies))
+	s.bodies, s.loaded = solve.Resize(s.bodies, len(f.Bodies)), solve.Resize(s.loaded, len(f.Bodies))
 	clear(s.loaded)
 	s.collide(f)
 
@@ -39,7 +39,7 @@ func (s *stepper) Step(f *solve.Frame) {
 	for i := range s.arbiters {
 		s.arbiters[i].PreStep(dt, slop, rate)
 	}
-	s.joints = resize(s.joints, len(f.Joints))
+	s.joints = solve.Resize(s.joints, len(f.Joints))
 	for i := range f.Joints {
 		def := &f.Joints[i]
 		s.joints[i].load(def, s.load(f, def.A), s.load(f, def.B), dt)
@@ -77,8 +77,6 @@ func (s *stepper) Step(f *solve.Frame) {
 	s.move(f)
 }
 
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
 // correctionRate is the share of an overlap to undo in a step: cp's default of a
 // tenth every 1/60 s. math.Pow would differ by CPU.
 func correctionRate(dt fixed.Q32) float64 {
@@ -90,7 +88,7 @@ func correctionRate(dt fixed.Q32) float64 {
 func (s *stepper) collide(f *solve.Frame) {
 	s.collider.load(f)
 	s.arbiters, s.pairs = slices.Grow(s.arbiters[:0], len(f.Pairs)), s.pairs[:0]
-	s.points = resize(s.points, maxPoints*len(f.Pairs))
+	s.points = solve.Resize(s.points, maxPoints*len(f.Pairs))
 	free := s.points
 	for i := range f.Pairs {
 		p := &f.Pairs[i]

@@ -3,6 +3,8 @@ package portable
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/shadowtick/shadowtick/internal/solve"
 )
 
 // overflow is the colour of contacts that found the other 32 taken. Its contacts
@@ -46,7 +48,7 @@ func (s *stepper) colour() {
 		s.starts[colour+1] = s.starts[colour] + (count+lanes-1)/lanes
 	}
 	used := s.starts[none] * lanes
-	order := resize(s.order, int(used+counts[none]))
+	order := solve.Resize(s.order, int(used+counts[none]))
 	next[none] = used
 	for i, colour := range places {
 		place := next[colour]
@@ -57,7 +59,7 @@ func (s *stepper) colour() {
 			order[place] = -1
 		}
 	}
-	s.order, s.blocks = order[:used], resize(s.blocks, int(s.starts[none]))
+	s.order, s.blocks = order[:used], solve.Resize(s.blocks, int(s.starts[none]))
 }
 
 // blocksOf yields the same share of each colour as from and to are of all lanes. A

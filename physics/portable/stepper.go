@@ -1,7 +1,6 @@
 package portable
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"github.com/shadowtick/shadowtick/internal/solve"
@@ -58,13 +57,13 @@ func (s *stepper) connect(f *solve.Frame) {
 	if s.tempo.rate != f.Rate {
 		s.tempo = newTempo(f.Rate)
 	}
-	s.outlines = resize(s.outlines, len(f.Shapes))
-	s.links, s.contacts = resize(s.links, len(f.Pairs)), resize(s.contacts, len(f.Pairs))
+	s.outlines = solve.Resize(s.outlines, len(f.Shapes))
+	s.links, s.contacts = solve.Resize(s.links, len(f.Pairs)), solve.Resize(s.contacts, len(f.Pairs))
 	s.spread(len(f.Shapes), (*stepper).outlineShapes)
 	s.spread(len(f.Pairs), (*stepper).collidePairs)
 
 	s.memberOf, s.nodes = zeroed(s.memberOf, len(f.Bodies)), s.nodes[:0]
-	s.colours, s.places = zeroed(s.colours, len(f.Bodies)), resize(s.places, len(f.Pairs))
+	s.colours, s.places = zeroed(s.colours, len(f.Bodies)), solve.Resize(s.places, len(f.Pairs))
 	if len(f.Pairs) < 2*minPart {
 		s.colour()
 		s.findIslands()
@@ -88,9 +87,9 @@ func (s *survey) Do(_, part int) {
 // all that is in that unit.
 func (s *stepper) prepare() {
 	n := len(s.nodes)
-	s.members, s.units = resize(s.members, n), zeroed(s.units, n)
-	s.velocities, s.moved = resize(s.velocities, n), resize(s.moved, n)
-	s.kicks, s.travels = resize(s.kicks, n), zeroed(s.travels, n)
+	s.members, s.units = solve.Resize(s.members, n), zeroed(s.units, n)
+	s.velocities, s.moved = solve.Resize(s.velocities, n), solve.Resize(s.moved, n)
+	s.kicks, s.travels = solve.Resize(s.kicks, n), zeroed(s.travels, n)
 	s.bouncy.Store(false)
 
 	s.spread(n, (*stepper).measureMembers)
@@ -148,10 +147,8 @@ func (s *stepper) finish() {
 	s.spread(len(s.frame.Bodies), (*stepper).finishBodies)
 }
 
-func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
 func zeroed[T any](s []T, n int) []T {
-	s = resize(s, n)
+	s = solve.Resize(s, n)
 	clear(s)
 	return s
 }
