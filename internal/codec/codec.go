@@ -53,7 +53,7 @@ func (c *Codec[T]) Schema() *Type { return c.plan.schema }
 
 // Append appends the canonical bytes of *v to dst.
 func (c *Codec[T]) Append(dst []byte, v *T) []byte {
-	return c.plan.pack(dst, borrow(v), 1, contents)
+	return c.plan.pack(dst, unsafe.Pointer(v), 1, contents)
 }
 
 // Decode reads one value from the front of src into *v, which keeps no
@@ -63,7 +63,7 @@ func (c *Codec[T]) Decode(src []byte, v *T) (rest []byte, err error) {
 	if rest, err = c.plan.schema.Skip(src); err != nil {
 		return nil, err
 	}
-	c.plan.unpack(src, borrow(v), 1)
+	c.plan.unpack(src, unsafe.Pointer(v), 1)
 	return rest, nil
 }
 
@@ -92,12 +92,5 @@ func (c *Codec[T]) Equal(a, b *T) bool {
 // encoding order. It writes into lists and grids, so *v must be fresh from
 // Decode and not yet shared.
 func (c *Codec[T]) MapIDs(v *T, f func(entity.ID) entity.ID) {
-	c.plan.mapIDs(borrow(v), 1, f)
-}
-
-// borrow hides a pointer from escape analysis, so that *v can stay on the caller's
-// stack. A plan keeps no pointer to or from *v, and stores in it only new memory.
-func borrow[T any](v *T) unsafe.Pointer {
-	address := uintptr(unsafe.Pointer(v))
-	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
+	c.plan.mapIDs(unsafe.Pointer(v), 1, f)
 }
