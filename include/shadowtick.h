@@ -132,7 +132,7 @@ st_fixed st_fixed_hypot(st_fixed x, st_fixed y);
 
 /* A stream of random numbers. Copy it to repeat them. */
 typedef struct st_random {
-	uint64_t state[2];
+	uint64_t state;
 } st_random;
 
 /* Starts the stream of a seed, a tick and a stable id. [any] */
@@ -203,6 +203,7 @@ typedef struct st_stock_event {
 	st_entity target;
 	st_fixed amount;
 	st_vec point;
+	st_vec normal;
 } st_stock_event;
 
 /* A result other than 0 fails the step. */
@@ -514,6 +515,13 @@ st_status st_start_json(st_writer writer, const char *kind, st_entity owner, ST_
 st_status st_cancel(st_writer writer, uint64_t ticklite);
 /* Emits a cue, such as a sound, for a stage: see docs/cues.md. [writer] */
 st_status st_emit(st_writer writer, const char *cue, st_entity subject, const void *value, uint32_t size);
+
+/* Proposes damage, which the stock resolver settles against shields and health. [writer] */
+st_status st_hurt(st_writer writer, st_entity target, st_entity source, st_fixed amount);
+/* Spends a round of an entity's stock weapon, or gives ST_NOTHING if it cannot fire. In a batch it is a requirement. [writer] */
+st_status st_fire(st_writer writer, st_entity entity);
+/* [writer] */
+st_status st_reload(st_writer writer, st_entity entity);
 
 /* [writer] */
 st_status st_add_body(st_writer writer, st_entity entity, const st_body *body, const st_shape *shapes, uint32_t shape_count);
