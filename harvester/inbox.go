@@ -1,6 +1,7 @@
 package harvester
 
 import (
+	"context"
 	"errors"
 	"sync"
 )
@@ -22,6 +23,8 @@ type Inbox struct {
 	mu   sync.Mutex
 	lane *lane
 	next *run // offered, and not yet taken
+	// changed is nil until somebody waits, and is closed when a Poll is worth another try.
+	changed chan struct{}
 }
 
 func (in *Inbox) offer(l *lane, r *run) {
@@ -29,6 +32,52 @@ func (in *Inbox) offer(l *lane, r *run) {
 	defer in.mu.Unlock()
 	in.discard()
 	in.lane, in.next = l, r
+	in.signal()
+}
+
+func (in *Inbox) signal() {
+	if in.changed != nil {
+		close(in.changed)
+		in.changed = nil
+	}
+}
+
+// vacated follows the end of a call, which may have kept the next window waiting.
+func (in *Inbox) vacated() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.signal()
+}
+
+// Ready reports whether Poll has a window to return.
+func (in *Inbox) Ready() bool {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	return in.next != nil && in.next.ctx.Err() == nil && len(in.lane.mind.turn) == 0
+}
+
+// Wait is Poll for a thread with nothing else to do. It returns nil once ctx ends.
+func (in *Inbox) Wait(ctx context.Context) *Window {
+	for {
+		changed := in.nextChange()
+		if w := in.Poll(); w != nil {
+			return w
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+func (in *Inbox) nextChange() <-chan struct{} {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if in.changed == nil {
+		in.changed = make(chan struct{})
+	}
+	return in.changed
 }
 
 // discard finishes a run that will never be polled. Its successor is offered only

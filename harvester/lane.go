@@ -133,6 +133,9 @@ func (l *lane) settle(r *run, err error) error {
 func (l *lane) release(r *run, err error) {
 	<-l.mind.turn
 	r.finish(err)
+	if l.Inbox != nil {
+		l.Inbox.vacated()
+	}
 }
 
 // expiring reports whether a window ends in the step from a tick, and returns its
