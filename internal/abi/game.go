@@ -11,11 +11,11 @@ type game struct {
 	mu sync.Mutex
 }
 
-// plan is what one world is made from. Its posts serve no other.
+// plan is what one world is made from. Its systems serve no other.
 type plan struct {
-	config sim.Config
-	posts  []*post
-	meta   map[string]string // of saves and replays
+	config  sim.Config
+	systems systems
+	meta    map[string]string // of saves and replays
 }
 
 // planOf returns a plan for a new world of a game. options may be nil.
