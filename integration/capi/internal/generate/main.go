@@ -22,6 +22,13 @@ var outputs = []struct {
 	emit func(*page, *header)
 }{
 	{"internal/abi/header.go", emitABI},
+	{"integration/capi/calls.go", emitCalls},
+	{"integration/capi/exports_cgo.go", emitCgo},
+	{"integration/capi/exports_wasip1.go", emitWasm},
+	{"bindings/csharp/Native.cs", emitCSharp},
+	{"bindings/js/native.js", emitJS},
+	{"bindings/lua/shadowtick/native.lua", emitLua},
+	{"bindings/python/shadowtick/_native.py", emitPython},
 }
 
 // A page collects the text of one file.
