@@ -1,6 +1,7 @@
 package present
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/shadowtick/shadowtick/attributes"
@@ -98,6 +99,47 @@ func WatchGlobal[T any](c *Scope, x Global[T], tell func(Change[T])) {
 func WatchTag(c *Scope, tag attributes.Tag, tell func(id entity.ID, has bool)) {
 	all := func(v *shadow.View, visit func(entity.ID) bool) { tag.All(v)(visit) }
 	c.watchFace(tag.String(), all, func(id entity.ID, _, after *shadow.View) { tell(id, after != nil && tag.Has(after, id)) })
+}
+
+// WatchNamed is Watch for the attribute, global, tag ("set/tag"), link or parent of
+// a name. Values are in canonical bytes, and are good until tell returns.
+func WatchNamed(c *Scope, name string, tell func(Change[[]byte])) error {
+	if !c.open() {
+		return nil
+	}
+	face := state.Reading(c.stage.frame.View).World.Face(name)
+	if face == nil {
+		return fmt.Errorf("there is no attribute, global, tag, link or parent %.160q to watch: check the game's definitions", name)
+	}
+	all := func(v *shadow.View, visit func(entity.ID) bool) { v.Entities()(visit) }
+	if face.Sort == state.SortGlobal {
+		all = func(_ *shadow.View, visit func(entity.ID) bool) { visit(0) }
+	}
+	read := func(dst []byte, v *shadow.View, id entity.ID) ([]byte, bool) {
+		if v == nil {
+			return dst, false
+		}
+		a := state.Reading(v)
+		return a.World.Face(name).Append(dst, a.At, id) // a load makes new faces
+	}
+	var change Change[[]byte]
+	c.watchFace(name, all, func(id entity.ID, before, after *shadow.View) {
+		var had, has bool
+		change.Old, had = read(change.Old[:0], before, id)
+		change.New, has = read(change.New[:0], after, id)
+		switch change.Entity = id; {
+		case had && has:
+			change.Kind = Changed
+		case had:
+			change.Kind = Removed
+		case has:
+			change.Kind = Added
+		default:
+			return
+		}
+		tell(change)
+	})
+	return nil
 }
 
 // WatchEntities is Watch for spawns and despawns.

@@ -34,6 +34,8 @@ type reel struct {
 	// where a rollback began, frozen is what it held then.
 	live, frozen []*shot
 	spare        []*shot
+	// origin is the tick at which watching began, or of the last load.
+	origin cadence.Tick
 	// rollbacks counts the times that frozen was filled.
 	rollbacks uint64
 	// serial is that of the last body which no rollback has undone since the
@@ -50,6 +52,7 @@ func (r *reel) hear(p sim.Progress) {
 	switch p.Cause {
 	case sim.Watching, sim.Loaded:
 		r.live, r.frozen, r.serial = r.drop(r.live, len(r.live)), r.drop(r.frozen, len(r.frozen)), noneUndone
+		r.origin = p.Tick
 		r.shoot()
 	case sim.RolledBack:
 		r.rewind(p.Tick)

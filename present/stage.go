@@ -44,6 +44,7 @@ type Stage struct {
 	stop    func()
 	reel    reel
 	cues    cueLedger
+	passed  []*shot // held from pick until their contacts are copied
 
 	frame    Frame
 	playhead playhead
@@ -75,6 +76,11 @@ type Frame struct {
 	// frame whose Tick has come to its own. LostCues tells of any that were dropped.
 	Cues     []CueEvent
 	LostCues CueLoss
+	// Contacts is the physics events of the ticks after the last frame's, up to Tick.
+	// A tick that a rollback changes is not told again. LostTicks counts those left
+	// out because the frame came more than MaxLag ticks late.
+	Contacts  []Contact
+	LostTicks int
 
 	tween       tween
 	corrections corrections
@@ -144,6 +150,7 @@ func (s *Stage) move(dt time.Duration) span {
 		f.corrections.fade(math.Pow(1.0/20, dt.Seconds()/s.options.Blend.Seconds()))
 	}
 	s.reel.letGo(again)
+	s.gatherContacts()
 	f.Time, f.Tick, f.View = s.playhead.moment, next.to.tick, &next.to.view
 	f.tween = tween{next, float64(f.Tick) - f.Time, 1 / float64(f.View.Rate()), s.options.Teleport}
 	return shown.span
@@ -175,9 +182,13 @@ func (s *Stage) pick(dt time.Duration) (next, again span, serial uint32) {
 		s.playhead.advance(dt.Seconds(), float64(shots[0].tick), float64(newest.tick))
 	}
 	next = hold(shots, s.playhead.moment)
+	s.pass(shots, next.to.tick)
 	r.forgetBefore(s.playhead.moment)
 	return next, again, serial
 }
+
+// Tick returns that of the state which subscribers were last told of, or are being.
+func (s *Stage) Tick() cadence.Tick { return s.frame.Tick }
 
 // Cut makes the next frame show the simulation's current state, with no easing or
 // blending. Call it after a rollback that is meant as a rewind, or a single step in
