@@ -580,7 +580,8 @@ typedef struct st_window_info {
 /* Takes the system's open window, after waiting up to wait_ms for one, or gives ST_NOTHING. Read it as a view, from any
  * threads, until it is submitted. [host] */
 st_status st_window_poll(st_world world, const char *system, uint32_t wait_ms, st_window *window, ST_OPTIONAL st_window_info *info);
-/* Gives the last block's skipped requests and spawned entities as JSON. [any] */
+/* Gives what became of the last block's requests as JSON, with each st_entity as an integer:
+ * {"skipped": [{"source", "request"}], "spawned": [{"source", "entity"}]}. [any] */
 st_status st_window_report(st_window window, char *buffer, uint32_t capacity, uint32_t *size);
 /* Starts the stream of the seed, the system, the window and a source. [any] */
 st_status st_window_random(st_window window, st_entity source, st_random *random);
@@ -591,11 +592,13 @@ st_status st_window_remember(st_window window, const void *data, uint32_t size);
 
 /* Opens a batch of requests for a source: usually the agent, or 0. Batches are issued in order of source. [any] */
 st_status st_batch_open(st_window window, st_entity source, st_writer *batch);
-/* Hands the batch in. ST_WRONG_STATE says that the window is no longer wanted: submit it. [writer] */
+/* Hands the batch in, and ends its handle whatever the status. ST_WRONG_STATE says that the window is no longer
+ * wanted: submit it. [writer] */
 st_status st_batch_close(st_writer batch);
 
 /* Closes the batches still open, and then the window, whose handle ends. With a failure, none of them is issued, and
- * the step fails with that message. Every window must be submitted. [host] */
+ * the step fails with that message. Every window must be submitted. ST_NOTHING says that it was no longer wanted, as
+ * after a rollback, and ST_FAILED that a write was refused. The handle ends then too. [host] */
 st_status st_window_submit(st_window window, ST_OPTIONAL const char *failure);
 
 /* ---- Stages: what a render thread sees. See docs/presentation.md. ---- */
@@ -610,11 +613,14 @@ typedef struct st_frame {
 	st_tick tick;
 	st_view view; /* of tick, until the next frame */
 	uint32_t cut; /* 1 if a camera should jump */
-	uint32_t lost; /* events and cues that were dropped because nobody took them */
+	uint32_t lost; /* events, cues and ticks of contacts that were dropped because nobody took them in time */
 } st_frame;
 
 /* Starts a frame. now_ns is from any steady clock. It never waits for a step. [host] */
 st_status st_stage_frame(st_stage stage, int64_t now_ns, st_frame *frame);
+
+/* Makes the next frame show the latest tick at once. Call it after a rollback that is meant as a rewind. [host] */
+st_status st_stage_cut(st_stage stage);
 
 typedef struct st_transform {
 	st_entity entity;
@@ -625,6 +631,10 @@ typedef struct st_transform {
 
 /* Lists where to draw every body in this frame, between ticks and with rollbacks blended out. [host] */
 st_status st_stage_transforms(st_stage stage, st_transform *transforms, uint32_t capacity, uint32_t *count);
+
+/* Lists the physics events of every tick after the last frame's, up to this frame's, oldest first. A tick that a
+ * rollback changes is not told again. [host] */
+st_status st_stage_contacts(st_stage stage, st_contact *contacts, uint32_t capacity, uint32_t *count);
 
 /* Asks for the events of an attribute, global, tag, link or parent, or for NULL those of entities coming and going.
  * What already holds is told as added. Cues need no asking. [host] */
@@ -675,14 +685,16 @@ typedef struct st_room {
 	uint32_t timeout_ms;
 } st_room;
 
-/* Joins a room, or makes it. url is the relay's: ws://, wss:// or quic://. If it is NULL the host carries the packets,
- * with st_session_receive and st_session_packet. [host] */
+/* Joins a room, or makes it. url is the relay's: ws://, wss:// or quic://, and may end in #pin=HEX to trust a self-signed
+ * certificate. The call waits up to 15 s to connect. If url is NULL, as it must be in WebAssembly, the host carries the
+ * packets, with st_session_receive and st_session_packet. [host] */
 st_status st_session_join(st_game game, ST_OPTIONAL const char *url, const char *name, ST_OPTIONAL const char *token, ST_OPTIONAL const st_room *room, st_session *session);
-/* Also destroys its world. [host] */
+/* Also destroys its world. With a url it leaves the room, and may wait 1.5 s for the relay to hear of that. Without
+ * one the ticket stays good, unless ST_LEAVE came first. [host] */
 st_status st_session_destroy(st_session session);
 
-/* Takes the steps that are due after so much more time, and never waits. Call it each frame, and serve the world's
- * windows. Once the session has ended it gives ST_FAILED, with the reason. [host] */
+/* Takes the steps that are due after so much more time, and never waits. Call it each frame, and after ST_SERVE again
+ * with 0. With a url it keeps its own time. Once the session has ended it gives ST_FAILED, with the reason. [host] */
 st_status st_session_advance(st_session session, int64_t elapsed_ns);
 /* Passes in a packet from the relay. [host] */
 st_status st_session_receive(st_session session, const void *packet, uint32_t size);

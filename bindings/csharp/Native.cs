@@ -747,6 +747,9 @@ namespace Shadowtick.Native
         public static extern int st_stage_frame(ulong stage, long now_ns, Frame* frame);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_stage_cut(ulong stage);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int st_stage_transforms(ulong stage, Transform* transforms, uint capacity, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

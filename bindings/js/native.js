@@ -504,6 +504,7 @@ export const SessionInfo = Object.freeze({
  * @property {(world: bigint, stage: number) => number} st_stage_create
  * @property {(stage: bigint) => number} st_stage_destroy
  * @property {(stage: bigint, now_ns: bigint, frame: number) => number} st_stage_frame
+ * @property {(stage: bigint) => number} st_stage_cut
  * @property {(stage: bigint, transforms: number, capacity: number, count: number) => number} st_stage_transforms
  * @property {(stage: bigint, contacts: number, capacity: number, count: number) => number} st_stage_contacts
  * @property {(stage: bigint, name: number) => number} st_stage_watch

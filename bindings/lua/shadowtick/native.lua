@@ -499,6 +499,7 @@ st_status st_window_submit(st_window window, const char *failure);
 st_status st_stage_create(st_world world, st_stage *stage);
 st_status st_stage_destroy(st_stage stage);
 st_status st_stage_frame(st_stage stage, int64_t now_ns, st_frame *frame);
+st_status st_stage_cut(st_stage stage);
 st_status st_stage_transforms(st_stage stage, st_transform *transforms, uint32_t capacity, uint32_t *count);
 st_status st_stage_contacts(st_stage stage, st_contact *contacts, uint32_t capacity, uint32_t *count);
 st_status st_stage_watch(st_stage stage, const char *name);

@@ -1246,6 +1246,10 @@ def declare(library: ctypes.CDLL) -> None:
         ctypes.c_int64,  # now_ns
         ctypes.POINTER(Frame),  # frame
     ]
+    library.st_stage_cut.restype = ctypes.c_int32
+    library.st_stage_cut.argtypes = [
+        ctypes.c_uint64,  # stage
+    ]
     library.st_stage_transforms.restype = ctypes.c_int32
     library.st_stage_transforms.argtypes = [
         ctypes.c_uint64,  # stage
