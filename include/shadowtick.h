@@ -16,13 +16,15 @@
  *
  * Buffers are the caller's, and come as (buffer, capacity, size) or (items,
  * capacity, count). The last is set to what the result needs. If that is more
- * than capacity the status is ST_SHORT_BUFFER, and the call can be made again.
- * Text ends with a NUL, which its size counts.
+ * than capacity the status is ST_SHORT_BUFFER, the buffer's contents are not
+ * defined, and the call can be made again. Text ends with a NUL, which its size
+ * counts.
  *
  * Values are little-endian and unpadded: a number is an st_fixed, an integer an
  * int64_t, a vec an st_vec, an id an st_entity, a bool one byte, a string or a
  * list a uint32_t count and its items, and a record its fields in order. So a
- * record of numbers, integers, vecs and ids is a plain C struct.
+ * record of numbers, integers, vecs and ids is a plain C struct. In JSON an id
+ * is its high and low 32 bits, as in "12v1", or "none".
  *
  * Structs hold no pointers and no hidden padding. Zero is the default of every
  * field, and a field called reserved must be zero.
@@ -161,7 +163,7 @@ st_status st_define_command(st_game game, const char *name, const char *type);
 /* [host] */
 st_status st_define_cue(st_game game, const char *name, const char *type);
 
-/* When a ticklite runs. All zero means the kind's own timing or, for a kind, every tick for ever. */
+/* When a ticklite runs. A field that is zero keeps the kind's own or, for a kind, means every tick for ever. */
 typedef struct st_timing {
 	int64_t every;    /* ticks between runs */
 	int64_t offset;   /* ticks to wait before the first */
@@ -209,7 +211,7 @@ typedef struct st_stock_event {
 /* A result other than 0 fails the step. */
 typedef int32_t (*st_handler_fn)(void *user, st_writer writer, const st_stock_event *event);
 
-/* Handles the stock event of a name, such as "hit" or "died". [host] */
+/* Handles the stock event of a name, such as "stock.hit" or "stock.died". [host] */
 st_status st_define_handler(st_game game, const char *event, st_handler_fn handle, ST_OPTIONAL void *user);
 
 enum { ST_MIRRORED = 0, ST_OWNED = 1 };
@@ -359,13 +361,20 @@ st_status st_get_json(st_view view, const char *name, st_entity entity, uint32_t
 st_status st_holders(st_view view, const char *name, st_entity *entities, uint32_t capacity, uint32_t *count);
 /* Reads the values of many entities, one after another. One that lacks the attribute gives its zero. [any] */
 st_status st_column(st_view view, const char *name, const st_entity *entities, uint32_t entity_count, void *buffer, uint32_t capacity, uint32_t *size);
-/* Gives an entity, or the whole world for 0, with its attributes, body and ticklites: see docs/data.md. [any] */
+/* Gives an entity, or the whole world for 0, with its attributes, body and ticklites, or ST_NOTHING: see docs/data.md. [any] */
 st_status st_export_json(st_view view, st_entity entity, char *buffer, uint32_t capacity, uint32_t *size);
 
-/* Reads what a player held, so many ticks ago. [any] */
+/* Reads what a player held, so many ticks ago. In a callback, 0 is the step under way. [any] */
 st_status st_read_held(st_view view, uint32_t player, uint32_t ticks_ago, st_held *held);
 /* Reads the nth order of a command, so many ticks ago, or gives ST_NOTHING. [any] */
 st_status st_read_order(st_view view, const char *command, uint32_t ticks_ago, uint32_t n, uint32_t *player, void *buffer, uint32_t capacity, uint32_t *size);
+
+/* Lists the stock events of a name from the step that made the view's tick or, in a window, from an earlier one. [any] */
+st_status st_stock_events(st_view view, const char *name, uint32_t ticks_ago, st_stock_event *events, uint32_t capacity, uint32_t *count);
+/* Reads an attribute that is a number, with the entity's stock modifiers applied. [any] */
+st_status st_modified(st_view view, const char *name, st_entity entity, st_fixed *value);
+/* Gives ST_OK if an entity's stock weapon can fire, and otherwise ST_NOTHING. [any] */
+st_status st_can_fire(st_view view, st_entity entity);
 
 /* ---- Physics: metres, kilograms, seconds and radians, with y up. See docs/physics.md. ---- */
 
@@ -401,7 +410,7 @@ typedef struct st_shape {
 	uint32_t layers;
 	uint32_t mask;
 	uint32_t sensor;
-	uint32_t reserved;
+	uint32_t number; /* on its body; only a description has it */
 } st_shape;
 
 /* A circle takes a radius and, optionally, its centre; a box its full size as the one point; a capsule two points and a
@@ -490,7 +499,7 @@ typedef struct st_contact {
 /* Lists the physics events of the step that made the view's tick, or one so many ticks before. [any] */
 st_status st_contacts(st_view view, uint32_t ticks_ago, st_contact *contacts, uint32_t capacity, uint32_t *count);
 
-/* ---- Writers. A write to a dead entity is skipped. One that is refused also fails its step or window. ---- */
+/* ---- Writers. A write to a dead entity is skipped. One that is refused fails its step or window, and the writer takes no more. ---- */
 
 /* In a batch, the id is good only in that batch's later requests. [writer] */
 st_status st_spawn(st_writer writer, st_entity *entity);
@@ -500,28 +509,36 @@ st_status st_despawn(st_writer writer, st_entity entity);
 /* Only a batch can require. It is skipped whole unless the value is still this one when its turn comes. */
 enum { ST_SET = 0, ST_ADD = 1, ST_REMOVE = 2, ST_REQUIRE = 3 };
 
-/* Changes an attribute, global, tag, link or parent of many entities. values has one for each, or none for ST_REMOVE. [writer] */
+/* Changes an attribute, global, tag, link or parent of many entities. values has one for each, or none for ST_REMOVE.
+ * For a link, ST_ADD takes one id to link to, and ST_REMOVE may take one to unlink. [writer] */
 st_status st_write(st_writer writer, uint32_t operation, const char *name, const st_entity *entities, uint32_t entity_count, const void *values, uint32_t size);
-/* [writer] */
+/* Fields that json leaves out are zero. Pass "" for no value. [writer] */
 st_status st_write_json(st_writer writer, uint32_t operation, const char *name, st_entity entity, const char *json);
 /* Skips a batch whole unless the entity is alive when its turn comes. [writer] */
 st_status st_require_alive(st_writer writer, st_entity entity);
 
-/* Starts a ticklite, which ends with owner if that is not 0. In a batch its id is 0. [writer] */
+/* Starts a ticklite, which ends with owner if that is not 0. In a batch, or if owner is dead, its id is 0. [writer] */
 st_status st_start(st_writer writer, const char *kind, st_entity owner, ST_OPTIONAL const st_timing *timing, const void *fields, uint32_t size, ST_OPTIONAL uint64_t *id);
 /* Fields that json leaves out are zero. This suits the stock ticklites. [writer] */
 st_status st_start_json(st_writer writer, const char *kind, st_entity owner, ST_OPTIONAL const st_timing *timing, const char *json, ST_OPTIONAL uint64_t *id);
-/* Not for a batch. [writer] */
+/* Gives ST_NOTHING if it was not running. Not for a batch. [writer] */
 st_status st_cancel(st_writer writer, uint64_t ticklite);
 /* Emits a cue, such as a sound, for a stage: see docs/cues.md. [writer] */
 st_status st_emit(st_writer writer, const char *cue, st_entity subject, const void *value, uint32_t size);
 
 /* Proposes damage, which the stock resolver settles against shields and health. [writer] */
 st_status st_hurt(st_writer writer, st_entity target, st_entity source, st_fixed amount);
+/* Proposes damage that goes past the shield. [writer] */
+st_status st_pierce(st_writer writer, st_entity target, st_entity source, st_fixed amount);
 /* Spends a round of an entity's stock weapon, or gives ST_NOTHING if it cannot fire. In a batch it is a requirement. [writer] */
 st_status st_fire(st_writer writer, st_entity entity);
 /* [writer] */
 st_status st_reload(st_writer writer, st_entity entity);
+/* Spawns a stock projectile, whose body collides with nothing. json is as in {"damage": {"amount": 5}, "radius": 0.1}. [writer] */
+st_status st_launch(st_writer writer, const st_body *body, ST_OPTIONAL const st_timing *timing, const char *json, ST_OPTIONAL st_entity *entity);
+/* Makes a character of an entity with a kinematic body. json is as in {"gravity": [0, -30], "step": 0.3}. Write the
+ * attribute "stock.steering" and read "stock.motion": see docs/movement.md. [writer] */
+st_status st_add_mover(st_writer writer, st_entity entity, const char *json);
 
 /* [writer] */
 st_status st_add_body(st_writer writer, st_entity entity, const st_body *body, const st_shape *shapes, uint32_t shape_count);
@@ -529,7 +546,7 @@ st_status st_add_body(st_writer writer, st_entity entity, const st_body *body, c
 st_status st_remove_body(st_writer writer, st_entity entity);
 /* [writer] */
 st_status st_add_shape(st_writer writer, st_entity entity, const st_shape *shape);
-/* number counts the shapes in the order added. [writer] */
+/* st_add_body numbers shapes from 0, and st_add_shape takes the lowest number that is free. [writer] */
 st_status st_remove_shape(st_writer writer, st_entity entity, uint32_t number);
 /* A joint is an entity of its own. [writer] */
 st_status st_add_joint(st_writer writer, st_entity entity, const st_joint *joint);

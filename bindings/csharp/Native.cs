@@ -151,7 +151,7 @@ namespace Shadowtick.Native
         public uint Layers;
         public uint Mask;
         public uint Sensor;
-        public uint Reserved;
+        public uint Number;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -636,6 +636,15 @@ namespace Shadowtick.Native
         public static extern int st_read_order(ulong view, byte* command, uint ticks_ago, uint n, uint* player, void* buffer, uint capacity, uint* size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_stock_events(ulong view, byte* name, uint ticks_ago, StockEvent* events, uint capacity, uint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_modified(ulong view, byte* name, ulong entity, long* value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_can_fire(ulong view, ulong entity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int st_shape_make(uint kind, Vec* points, uint point_count, long radius, Shape* shape);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -687,10 +696,19 @@ namespace Shadowtick.Native
         public static extern int st_hurt(ulong writer, ulong target, ulong source, long amount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_pierce(ulong writer, ulong target, ulong source, long amount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int st_fire(ulong writer, ulong entity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int st_reload(ulong writer, ulong entity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_launch(ulong writer, Body* body, Timing* timing, byte* json, ulong* entity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_add_mover(ulong writer, ulong entity, byte* json);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int st_add_body(ulong writer, ulong entity, Body* body, Shape* shapes, uint shape_count);

@@ -240,7 +240,7 @@ export const Shape = Object.freeze({
   layers: 168,
   mask: 172,
   sensor: 176,
-  reserved: 180,
+  number: 180,
 });
 
 export const Joint = Object.freeze({
@@ -467,6 +467,9 @@ export const SessionInfo = Object.freeze({
  * @property {(view: bigint, entity: bigint, buffer: number, capacity: number, size: number) => number} st_export_json
  * @property {(view: bigint, player: number, ticks_ago: number, held: number) => number} st_read_held
  * @property {(view: bigint, command: number, ticks_ago: number, n: number, player: number, buffer: number, capacity: number, size: number) => number} st_read_order
+ * @property {(view: bigint, name: number, ticks_ago: number, events: number, capacity: number, count: number) => number} st_stock_events
+ * @property {(view: bigint, name: number, entity: bigint, value: number) => number} st_modified
+ * @property {(view: bigint, entity: bigint) => number} st_can_fire
  * @property {(kind: number, points: number, point_count: number, radius: bigint, shape: number) => number} st_shape_make
  * @property {(view: bigint, bodies: number, capacity: number, count: number) => number} st_bodies
  * @property {(view: bigint, entities: number, entity_count: number, bodies: number, capacity: number, count: number) => number} st_bodies_of
@@ -484,8 +487,11 @@ export const SessionInfo = Object.freeze({
  * @property {(writer: bigint, ticklite: bigint) => number} st_cancel
  * @property {(writer: bigint, cue: number, subject: bigint, value: number, size: number) => number} st_emit
  * @property {(writer: bigint, target: bigint, source: bigint, amount: bigint) => number} st_hurt
+ * @property {(writer: bigint, target: bigint, source: bigint, amount: bigint) => number} st_pierce
  * @property {(writer: bigint, entity: bigint) => number} st_fire
  * @property {(writer: bigint, entity: bigint) => number} st_reload
+ * @property {(writer: bigint, body: number, timing: number, json: number, entity: number) => number} st_launch
+ * @property {(writer: bigint, entity: bigint, json: number) => number} st_add_mover
  * @property {(writer: bigint, entity: bigint, body: number, shapes: number, shape_count: number) => number} st_add_body
  * @property {(writer: bigint, entity: bigint) => number} st_remove_body
  * @property {(writer: bigint, entity: bigint, shape: number) => number} st_add_shape

@@ -18,7 +18,6 @@ type access struct {
 	mu      sync.RWMutex
 	reader  state.Reader // nil for a batch
 	writer  state.Writer // nil for a view
-	hash    uint64
 	closed  bool
 	refusal error
 }
@@ -28,7 +27,7 @@ type accessor interface{ accessed() *access }
 func (c *access) accessed() *access { return c }
 
 // viewAccess wraps a pinned view, or the View of a window. It does not release it.
-func viewAccess(v *shadow.View) *access { return &access{reader: v, hash: v.Hash()} }
+func viewAccess(v *shadow.View) *access { return &access{reader: v} }
 
 // batchAccess wraps a *harvester.Batch, or the Writes of any state.Access that has a
 // Batch. A refused write spoils that batch.

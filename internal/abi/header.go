@@ -332,7 +332,7 @@ type Shape struct {
 	Layers      uint32
 	Mask        uint32
 	Sensor      uint32
-	Reserved    uint32
+	Number      uint32
 }
 
 // Joint is st_joint.

@@ -272,7 +272,7 @@ typedef struct st_shape {
   uint32_t layers;
   uint32_t mask;
   uint32_t sensor;
-  uint32_t reserved;
+  uint32_t number;
 } st_shape;
 typedef struct st_joint {
   st_entity a;
@@ -462,6 +462,9 @@ st_status st_column(st_view view, const char *name, const st_entity *entities, u
 st_status st_export_json(st_view view, st_entity entity, char *buffer, uint32_t capacity, uint32_t *size);
 st_status st_read_held(st_view view, uint32_t player, uint32_t ticks_ago, st_held *held);
 st_status st_read_order(st_view view, const char *command, uint32_t ticks_ago, uint32_t n, uint32_t *player, void *buffer, uint32_t capacity, uint32_t *size);
+st_status st_stock_events(st_view view, const char *name, uint32_t ticks_ago, st_stock_event *events, uint32_t capacity, uint32_t *count);
+st_status st_modified(st_view view, const char *name, st_entity entity, st_fixed *value);
+st_status st_can_fire(st_view view, st_entity entity);
 st_status st_shape_make(uint32_t kind, const st_vec *points, uint32_t point_count, st_fixed radius, st_shape *shape);
 st_status st_bodies(st_view view, st_body *bodies, uint32_t capacity, uint32_t *count);
 st_status st_bodies_of(st_view view, const st_entity *entities, uint32_t entity_count, st_body *bodies, uint32_t capacity, uint32_t *count);
@@ -479,8 +482,11 @@ st_status st_start_json(st_writer writer, const char *kind, st_entity owner, con
 st_status st_cancel(st_writer writer, uint64_t ticklite);
 st_status st_emit(st_writer writer, const char *cue, st_entity subject, const void *value, uint32_t size);
 st_status st_hurt(st_writer writer, st_entity target, st_entity source, st_fixed amount);
+st_status st_pierce(st_writer writer, st_entity target, st_entity source, st_fixed amount);
 st_status st_fire(st_writer writer, st_entity entity);
 st_status st_reload(st_writer writer, st_entity entity);
+st_status st_launch(st_writer writer, const st_body *body, const st_timing *timing, const char *json, st_entity *entity);
+st_status st_add_mover(st_writer writer, st_entity entity, const char *json);
 st_status st_add_body(st_writer writer, st_entity entity, const st_body *body, const st_shape *shapes, uint32_t shape_count);
 st_status st_remove_body(st_writer writer, st_entity entity);
 st_status st_add_shape(st_writer writer, st_entity entity, const st_shape *shape);

@@ -319,7 +319,7 @@ class Shape(ctypes.Structure):
     layers: int
     mask: int
     sensor: int
-    reserved: int
+    number: int
     _fields_ = [
         ("points", Vec * 8),
         ("radius", ctypes.c_int64),
@@ -331,7 +331,7 @@ class Shape(ctypes.Structure):
         ("layers", ctypes.c_uint32),
         ("mask", ctypes.c_uint32),
         ("sensor", ctypes.c_uint32),
-        ("reserved", ctypes.c_uint32),
+        ("number", ctypes.c_uint32),
     ]
 
 
@@ -1001,6 +1001,27 @@ def declare(library: ctypes.CDLL) -> None:
         ctypes.c_uint32,  # capacity
         ctypes.POINTER(ctypes.c_uint32),  # size
     ]
+    library.st_stock_events.restype = ctypes.c_int32
+    library.st_stock_events.argtypes = [
+        ctypes.c_uint64,  # view
+        ctypes.c_char_p,  # name
+        ctypes.c_uint32,  # ticks_ago
+        ctypes.POINTER(StockEvent),  # events
+        ctypes.c_uint32,  # capacity
+        ctypes.POINTER(ctypes.c_uint32),  # count
+    ]
+    library.st_modified.restype = ctypes.c_int32
+    library.st_modified.argtypes = [
+        ctypes.c_uint64,  # view
+        ctypes.c_char_p,  # name
+        ctypes.c_uint64,  # entity
+        ctypes.POINTER(ctypes.c_int64),  # value
+    ]
+    library.st_can_fire.restype = ctypes.c_int32
+    library.st_can_fire.argtypes = [
+        ctypes.c_uint64,  # view
+        ctypes.c_uint64,  # entity
+    ]
     library.st_shape_make.restype = ctypes.c_int32
     library.st_shape_make.argtypes = [
         ctypes.c_uint32,  # kind
@@ -1130,6 +1151,13 @@ def declare(library: ctypes.CDLL) -> None:
         ctypes.c_uint64,  # source
         ctypes.c_int64,  # amount
     ]
+    library.st_pierce.restype = ctypes.c_int32
+    library.st_pierce.argtypes = [
+        ctypes.c_uint64,  # writer
+        ctypes.c_uint64,  # target
+        ctypes.c_uint64,  # source
+        ctypes.c_int64,  # amount
+    ]
     library.st_fire.restype = ctypes.c_int32
     library.st_fire.argtypes = [
         ctypes.c_uint64,  # writer
@@ -1139,6 +1167,20 @@ def declare(library: ctypes.CDLL) -> None:
     library.st_reload.argtypes = [
         ctypes.c_uint64,  # writer
         ctypes.c_uint64,  # entity
+    ]
+    library.st_launch.restype = ctypes.c_int32
+    library.st_launch.argtypes = [
+        ctypes.c_uint64,  # writer
+        ctypes.POINTER(Body),  # body
+        ctypes.POINTER(Timing),  # timing
+        ctypes.c_char_p,  # json
+        ctypes.POINTER(ctypes.c_uint64),  # entity
+    ]
+    library.st_add_mover.restype = ctypes.c_int32
+    library.st_add_mover.argtypes = [
+        ctypes.c_uint64,  # writer
+        ctypes.c_uint64,  # entity
+        ctypes.c_char_p,  # json
     ]
     library.st_add_body.restype = ctypes.c_int32
     library.st_add_body.argtypes = [

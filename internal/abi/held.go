@@ -1,0 +1,41 @@
+package abi
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+func schedulerOf(a *state.Access) *ticklite.Scheduler { return a.World.Ticklites.(*ticklite.Scheduler) }
+
+// ReadHeld is st_read_held.
+func ReadHeld(h View, player, ticksAgo uint32, held *Held) error {
+	return reading(h, func(a *state.Access) error {
+		if player >= ticklite.MaxPlayers {
+			return fmt.Errorf("there is no player %d: use 0 to %d", player, ticklite.MaxPlayers-1)
+		}
+		was, present := schedulerOf(a).HeldAgo(a, int(player), cadence.Tick(ticksAgo))
+		*held = Held{Buttons: was.Buttons, Sticks: was.Sticks, Absent: flagIf(!present, 1)}
+		return nil
+	})
+}
+
+// ReadOrder is st_read_order.
+func ReadOrder(h View, command string, ticksAgo, n uint32, player *uint32, out Out[byte]) error {
+	return reading(h, func(a *state.Access) error {
+		s := takeScratch()
+		defer s.release()
+		value, from, defined := schedulerOf(a).OrderAgo(s.value[:0], a, command, int(min(n, math.MaxInt32)), cadence.Tick(ticksAgo))
+		switch s.value = value; {
+		case !defined:
+			return unknownName("command", command, schedulerOf(a).Commands())
+		case from < 0:
+			return out.none()
+		}
+		*player = uint32(from)
+		return out.Put(value)
+	})
+}

@@ -1,0 +1,73 @@
+package ticklite
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
+)
+
+// Starting is for the runtime. It returns the type of a kind's fields, and the timing
+// that Add would give one with an option for each part of t that is not zero. The type
+// is nil if there is no such kind, or it is a service.
+func (s *Scheduler) Starting(name string, t state.Timing) (*codec.Type, state.Timing, error) {
+	i := slices.IndexFunc(s.kinds, func(k *kind) bool { return k.name == name })
+	if i < 0 {
+		return nil, t, nil
+	}
+	k := s.kinds[i]
+	if _, service := k.typed.(standby); service {
+		return nil, t, nil
+	}
+	options := [...]Option{{setPeriod, t.Every}, {setOffset, t.Offset}, {setLife, t.For}}
+	chosen, err := k.defaults.with(slices.DeleteFunc(options[:], func(o Option) bool { return o.value == 0 }))
+	fields, _ := k.schema()
+	full := chosen.timing()
+	return fields, state.Timing{Every: full.Period, Offset: full.Offset, For: full.Life}, err
+}
+
+// ago returns the state that holds the inputs of so many steps before the reader's
+// own, which inside a step is that one.
+func (s *Scheduler) ago(a *state.Access, steps cadence.Tick) (*store.Snapshot, cadence.Tick) {
+	tick := a.Tick
+	if a.At == nil {
+		tick = s.making
+	}
+	if steps == 0 {
+		return a.At, tick
+	}
+	return s.inputs.past(a, tick-steps), tick - steps
+}
+
+// HeldAgo is for the runtime. It is Held and Present, so many steps before the reader's own.
+func (s *Scheduler) HeldAgo(a *state.Access, player int, steps cadence.Tick) (_ Held, present bool) {
+	at, tick := s.ago(a, steps)
+	return s.inputs.heldIn(at, player), tick > 0 && !s.inputs.absent.In(at).Now.has(player)
+}
+
+// Commands is for the runtime. It returns the names of the commands in order.
+func (s *Scheduler) Commands() []string { return slices.Sorted(maps.Keys(s.inputs.byName)) }
+
+// OrderAgo is for the runtime. It appends the value of a command's nth order, so many
+// steps before the reader's own. The player is -1 if there are not that many.
+func (s *Scheduler) OrderAgo(dst []byte, a *state.Access, command string, n int, steps cadence.Tick) (_ []byte, player int, defined bool) {
+	m, defined := s.inputs.byName[command].(interface {
+		appendOrder(dst []byte, at *store.Snapshot, n int) ([]byte, int)
+	})
+	if defined {
+		at, _ := s.ago(a, steps)
+		dst, player = m.appendOrder(dst, at, n)
+	}
+	return dst, player, defined
+}
+
+func (d *deliveries[T]) appendOrder(dst []byte, at *store.Snapshot, n int) (_ []byte, player int) {
+	rows := d.list.In(at)
+	if n >= rows.Len() {
+		return dst, -1
+	}
+	return d.codec.Append(dst, &rows.At(n).Value), int(rows.At(n).Player)
+}
