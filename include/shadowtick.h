@@ -146,7 +146,8 @@ st_status st_random_between(st_random *random, int64_t low, int64_t high, int64_
 
 /* ---- Games: the rules, from which any number of worlds are made ---- */
 
-/* Makes a game that has the stock ticklites, and those of the Go program that built the library. [host] */
+/* Makes a game that has the stock ticklites, and those of the Go program that built the library. One that is only a
+ * scene has the stock ones only if the scene names any, as in the shadowtick command. [host] */
 st_status st_game_create(st_game *game);
 /* Worlds that were made of the game live on. [host] */
 st_status st_game_destroy(st_game game);
@@ -257,7 +258,7 @@ st_status st_game_scene_file(st_game game, const char *path, uint32_t allow_exec
 /* Helps to make state 0, after the scene. A result other than 0 fails the making of the world. */
 typedef int32_t (*st_setup_fn)(void *user, st_writer writer);
 
-/* [host] */
+/* Several run in the order given. [host] */
 st_status st_game_setup(st_game game, st_setup_fn setup, ST_OPTIONAL void *user);
 
 /* ---- Worlds ---- */
@@ -288,7 +289,8 @@ typedef struct st_progress {
 
 /* [host] */
 st_status st_world_progress(st_world world, st_progress *progress);
-/* Gives the game's attributes, globals, tags, links, ticklites, commands, cues and systems, with their types, as JSON. [host] */
+/* Gives JSON with the lists "attributes", "globals", "tags", "links", "parents", "ticklites", "commands" and "cues", whose
+ * items have a "name", a "schema" and, if this file has words for it, a "type"; and the list "systems". [host] */
 st_status st_world_describe(st_world world, char *buffer, uint32_t capacity, uint32_t *size);
 
 /* What a player holds, until it is set again. */
@@ -301,7 +303,7 @@ typedef struct st_held {
 
 /* In a session's world, player 0 stands for this peer, whichever its seat. [host] */
 st_status st_world_hold(st_world world, uint32_t player, const st_held *held);
-/* Queues a player's command, which the next step delivers once. [host] */
+/* Queues a player's command, which the next step that succeeds delivers once. A load or an absence drops it. [host] */
 st_status st_world_order(st_world world, uint32_t player, const char *command, const void *value, uint32_t size);
 /* [host] */
 st_status st_world_order_json(st_world world, uint32_t player, const char *command, const char *json);
@@ -310,10 +312,11 @@ st_status st_world_order_json(st_world world, uint32_t player, const char *comma
  * error the steps before the one that failed stand. [host] */
 st_status st_world_step_to(st_world world, st_tick tick);
 /* Takes the steps that are due after so much more time, and never waits. It stops early with ST_SERVE or ST_STALLED,
- * and keeps the time that is left, up to a quarter of a second: call it again with 0. [host] */
+ * and keeps the time that is left: call it again with 0. At most a quarter of a second is owed; any more is lost. [host] */
 st_status st_world_advance(st_world world, int64_t elapsed_ns);
 
-/* Starts the busy worker, which steps in real time on a thread of its own, up to a tick or for ever if that is 0. [host] */
+/* Starts the busy worker, which steps in real time on a thread of its own, up to a tick or for ever if that is 0. It
+ * gives ST_WRONG_STATE in WebAssembly, and if callbacks_on_caller has a ticklite or a handler to keep. [host] */
 st_status st_world_start(st_world world, st_tick last);
 /* Sets how fast time passes for the busy worker and st_world_advance. 0 pauses. [host] */
 st_status st_world_scale(st_world world, st_fixed scale);
@@ -324,12 +327,13 @@ st_status st_world_stop(st_world world);
 st_status st_world_rollback(st_world world, st_tick tick);
 /* Saves a tick in the history, or the latest for -1. Name the tick if the world may step between two calls. [host] */
 st_status st_world_save(st_world world, st_tick tick, void *buffer, uint32_t capacity, uint32_t *size);
-/* What had to be migrated is logged as warnings. [host] */
+/* What had to be migrated is logged as warnings. End any recording first. [host] */
 st_status st_world_load(st_world world, const void *data, uint32_t size);
 
 /* Records a replay from the present tick on. [host] */
 st_status st_record_start(st_world world);
-/* Ends the recording, and gives it. After ST_SHORT_BUFFER it is ended, and can still be had. [host] */
+/* Ends the recording, and gives it. After ST_SHORT_BUFFER it is ended, and can still be had. So can one that was cut
+ * short, which first gives ST_FAILED. [host] */
 st_status st_record_finish(st_world world, void *buffer, uint32_t capacity, uint32_t *size);
 /* Makes a world that plays a replay, and checks each tick against it. It takes no inputs, and is stepped as any other.
  * Past last, a step gives ST_NOTHING. A tick that differs gives ST_MISMATCH. [host] */
