@@ -24,7 +24,7 @@ var layers = strings.Fields(`
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
 	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online
 	internal/rig internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
-	internal/abi bench integration cmd examples`)
+	internal/hosted internal/abi bench integration cmd examples`)
 
 // outsideSimulation lists the packages and files that may use floats, clocks and
 // the order of maps, because they never decide a result or, for the cp solver,

@@ -75,10 +75,17 @@ func readDefinition(v *jsonfile.Value, global bool) Entry {
 		o := v.Object().Only("type", "lookback")
 		kind, lookback = o.Get("type").Need(`"number"`), o.Get("lookback").Int(0, state.MaxLookback)
 	}
+	return defineValue(v.Key(), max(0, kind.Choice("type", valueTypes()...)), global, attributes.Lookback(lookback))
+}
+
+func valueTypes() []string { return []string{"number", "integer", "bool", "string", "vec", "id"} }
+
+// defineValue takes an index into valueTypes.
+func defineValue(name string, kind int, global bool, lookback attributes.Option) Entry {
 	makers := [...]func(string, bool, attributes.Option) Entry{
 		defined[fixed.Q32], defined[int64], defined[bool], defined[string], defined[fixed.Vec], defined[entity.ID],
 	}
-	return makers[max(0, kind.Choice("type", "number", "integer", "bool", "string", "vec", "id"))](v.Key(), global, attributes.Lookback(lookback))
+	return makers[kind](name, global, lookback)
 }
 
 func defined[T any](name string, global bool, lookback attributes.Option) Entry {

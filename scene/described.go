@@ -1,0 +1,39 @@
+package scene
+
+import (
+	"fmt"
+
+	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/sheet"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/ticklite"
+)
+
+// DescribedValue is for the runtime. It returns the attribute or global that a file's
+// "define" makes, and reports whether a file could name that type.
+func DescribedValue(name, typeName string, global bool, lookback int) (_ Entry, ok bool) {
+	for i, known := range valueTypes() {
+		if known == typeName {
+			return defineValue(name, i, global, attributes.Lookback(lookback)), true
+		}
+	}
+	return Entry{}, false
+}
+
+// DescribedTicklite is for the runtime. It is Ticklite for a type made at run time.
+func DescribedTicklite(kind state.Described) Entry {
+	values, err := codec.Describe(kind.Fields)
+	if err != nil {
+		return Entry{role: roleTicklite, name: kind.Name(), err: err}
+	}
+	write := func(w *ticklite.Writer, p placement) {
+		if err := values.Check(p.data, 1); err != nil {
+			panic(fmt.Errorf("%s: %w", kind, err))
+		}
+		fields, a := values.MapIDs(p.data, func(id entity.ID) entity.ID { return p.ids[id.Slot()] }), state.Writing(w)
+		a.World.Ticklites.(*ticklite.Scheduler).StartDescribed(a, kind, fields, p.options)
+	}
+	return Entry{role: roleTicklite, name: kind.Name(), definition: kind, schema: values.Schema(), types: sheet.TypesOf(values.Schema(), kind.Fields), write: write}
+}
