@@ -5,9 +5,6 @@ import (
 	"fmt"
 )
 
-// Status is st_status. Any but OK may be returned as an error.
-type Status int32
-
 func (s Status) Error() string {
 	switch s {
 	case OK:
