@@ -457,6 +457,7 @@ export const SessionInfo = Object.freeze({
  * @property {(world: bigint, tick: bigint, view: number) => number} st_world_pin
  * @property {(view: bigint) => number} st_view_release
  * @property {(view: bigint, tick: number, hash: number) => number} st_view_tick
+ * @property {(view: bigint, buffer: number, capacity: number, size: number) => number} st_view_describe
  * @property {(view: bigint, entities: number, capacity: number, count: number) => number} st_entities
  * @property {(view: bigint, entity: bigint) => number} st_alive
  * @property {(view: bigint, name: number, entity: number) => number} st_find
