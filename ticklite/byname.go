@@ -1,7 +1,6 @@
 package ticklite
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -46,28 +45,4 @@ func (s *Scheduler) ago(a *state.Access, steps cadence.Tick) (*store.Snapshot, c
 func (s *Scheduler) HeldAgo(a *state.Access, player int, steps cadence.Tick) (_ Held, present bool) {
 	at, tick := s.ago(a, steps)
 	return s.inputs.heldIn(at, player), tick > 0 && !s.inputs.absent.In(at).Now.has(player)
-}
-
-// Commands is for the runtime. It returns the names of the commands in order.
-func (s *Scheduler) Commands() []string { return slices.Sorted(maps.Keys(s.inputs.byName)) }
-
-// OrderAgo is for the runtime. It appends the value of a command's nth order, so many
-// steps before the reader's own. The player is -1 if there are not that many.
-func (s *Scheduler) OrderAgo(dst []byte, a *state.Access, command string, n int, steps cadence.Tick) (_ []byte, player int, defined bool) {
-	m, defined := s.inputs.byName[command].(interface {
-		appendOrder(dst []byte, at *store.Snapshot, n int) ([]byte, int)
-	})
-	if defined {
-		at, _ := s.ago(a, steps)
-		dst, player = m.appendOrder(dst, at, n)
-	}
-	return dst, player, defined
-}
-
-func (d *deliveries[T]) appendOrder(dst []byte, at *store.Snapshot, n int) (_ []byte, player int) {
-	rows := d.list.In(at)
-	if n >= rows.Len() {
-		return dst, -1
-	}
-	return d.codec.Append(dst, &rows.At(n).Value), int(rows.At(n).Player)
 }

@@ -119,11 +119,8 @@ func (s *Scheduler) CommandType(name string) *codec.Type {
 }
 
 // AppendOrder is for the runtime. It appends the nth of the orders that a command's
-// All yields or, so many ticks ago, its At.
+// All yields, or did so many steps before.
 func (s *Scheduler) AppendOrder(dst []byte, a *state.Access, command string, ticksAgo cadence.Tick, n int) (_ []byte, player int, ok bool) {
-	at := a.At
-	if ticksAgo != 0 {
-		at = s.inputs.past(a, a.Tick-ticksAgo)
-	}
+	at, _ := s.ago(a, ticksAgo)
 	return s.inputs.byName[command].(legibleMail).order(dst, at, n)
 }

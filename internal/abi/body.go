@@ -41,13 +41,16 @@ func (b *Body) def() (physics.BodyDef, error) {
 
 // Bodies is st_bodies.
 func Bodies(h View, out Out[Body]) error {
-	return reading(h, func(a *state.Access) error {
-		list := filler[Body]{out: out}
-		for b := range physics.SpaceOf(a).Bodies() {
-			list.add(describeBody(&b))
-		}
-		return list.finish()
-	})
+	return reading(h, func(a *state.Access) error { return listBodies(a, out) })
+}
+
+// listBodies is a function of its own, since in a closure the loop may allocate.
+func listBodies(a *state.Access, out Out[Body]) error {
+	list := filler[Body]{out: out}
+	for b := range physics.SpaceOf(a).Bodies() {
+		list.add(describeBody(&b))
+	}
+	return list.finish()
 }
 
 // BodiesOf is st_bodies_of.

@@ -15,11 +15,13 @@ func describeContact(e physics.Event) Contact {
 
 // Contacts is st_contacts.
 func Contacts(h View, ticksAgo uint32, out Out[Contact]) error {
-	return reading(h, func(a *state.Access) error {
-		list := filler[Contact]{out: out}
-		for e := range physics.SpaceOf(a).EventsAt(a.Tick - cadence.Tick(ticksAgo)) {
-			list.add(describeContact(e))
-		}
-		return list.finish()
-	})
+	return reading(h, func(a *state.Access) error { return listContacts(a, ticksAgo, out) })
+}
+
+func listContacts(a *state.Access, ticksAgo uint32, out Out[Contact]) error {
+	list := filler[Contact]{out: out}
+	for e := range physics.SpaceOf(a).EventsAt(a.Tick - cadence.Tick(ticksAgo)) {
+		list.add(describeContact(e))
+	}
+	return list.finish()
 }

@@ -2,9 +2,9 @@ package abi
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/hosted"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -28,11 +28,11 @@ func ReadOrder(h View, command string, ticksAgo, n uint32, player *uint32, out O
 	return reading(h, func(a *state.Access) error {
 		s := takeScratch()
 		defer s.release()
-		value, from, defined := schedulerOf(a).OrderAgo(s.value[:0], a, command, int(min(n, math.MaxInt32)), cadence.Tick(ticksAgo))
+		value, from, found, err := hosted.AppendOrder(s.value[:0], a, command, ticksAgo, n)
 		switch s.value = value; {
-		case !defined:
-			return unknownName("command", command, schedulerOf(a).Commands())
-		case from < 0:
+		case err != nil:
+			return err
+		case !found:
 			return out.none()
 		}
 		*player = uint32(from)

@@ -56,13 +56,15 @@ func ShapeMake(kind uint32, points []fixed.Vec, radius fixed.Q32, shape *Shape) 
 
 // ShapesOf is st_shapes_of.
 func ShapesOf(h View, id entity.ID, out Out[Shape]) error {
-	return reading(h, func(a *state.Access) error {
-		list := filler[Shape]{out: out}
-		for number, d := range physics.SpaceOf(a).Shapes(id) {
-			list.add(describeShape(number, &d))
-		}
-		return list.finish()
-	})
+	return reading(h, func(a *state.Access) error { return listShapes(a, id, out) })
+}
+
+func listShapes(a *state.Access, id entity.ID, out Out[Shape]) error {
+	list := filler[Shape]{out: out}
+	for number, d := range physics.SpaceOf(a).Shapes(id) {
+		list.add(describeShape(number, &d))
+	}
+	return list.finish()
 }
 
 // AddShape is st_add_shape.

@@ -3,6 +3,7 @@ package abi
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/shadowtick/shadowtick/entity"
@@ -55,7 +56,7 @@ func startKind(a *state.Access, kind string, owner entity.ID, timing *Timing, id
 	verb := s.spell("start", kind)
 	schema, t, err := fullTiming(a, kind, timing)
 	if err != nil {
-		return refusalOf([]byte("start"), err)
+		return fmt.Errorf("cannot start %.128q: %w", kind, err)
 	}
 	fields, err := encode(schema)
 	if err != nil {

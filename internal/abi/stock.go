@@ -149,13 +149,15 @@ func describeStockEvent(e *stock.Event) StockEvent {
 
 // StockEvents is st_stock_events.
 func StockEvents(h View, name string, ticksAgo uint32, out Out[StockEvent]) error {
-	return reading(h, func(a *state.Access) error {
-		list := filler[StockEvent]{out: out}
-		for e := range stock.EventsAt(a.Reads(), a.Tick-cadence.Tick(ticksAgo)) {
-			if e.Name == name {
-				list.add(describeStockEvent(&e))
-			}
+	return reading(h, func(a *state.Access) error { return listStockEvents(a, name, ticksAgo, out) })
+}
+
+func listStockEvents(a *state.Access, name string, ticksAgo uint32, out Out[StockEvent]) error {
+	list := filler[StockEvent]{out: out}
+	for e := range stock.EventsAt(a.Reads(), a.Tick-cadence.Tick(ticksAgo)) {
+		if e.Name == name {
+			list.add(describeStockEvent(&e))
 		}
-		return list.finish()
-	})
+	}
+	return list.finish()
 }

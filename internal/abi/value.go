@@ -12,9 +12,6 @@ import (
 )
 
 func unknownName(noun, name string, valid []string) error {
-	if len(valid) == 0 {
-		return Invalid.Errorf("unknown %s %.128q: the game has none, so define it first", noun, name)
-	}
 	return Invalid.Errorf("unknown %s %.128q: %s", noun, name, jsonfile.Suggest(noun, name, valid))
 }
 

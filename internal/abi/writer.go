@@ -2,9 +2,9 @@ package abi
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/hosted"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
@@ -50,21 +50,7 @@ func (s *scratch) spell(verb, name string) []byte {
 
 // Emit is st_emit.
 func Emit(h Writer, cue string, subject entity.ID, value []byte) error {
-	return writing(h, func(_ state.Writer, a *state.Access) error {
-		s := takeScratch()
-		defer s.release()
-		verb := s.spell("emit", cue)
-		if a.World.HasVerb(verb) {
-			return refusalOf(verb, a.Perform(state.Request{Verb: verb, Target: subject, Arg: value}))
-		}
-		var cues []string
-		for _, signature := range a.World.Signatures() {
-			if name, ok := strings.CutPrefix(signature.Name, "emit "); ok {
-				cues = append(cues, name)
-			}
-		}
-		return unknownName("cue", cue, cues)
-	})
+	return writing(h, func(_ state.Writer, a *state.Access) error { return hosted.Emit(a, cue, subject, value) })
 }
 
 func refusalOf(verb []byte, err error) error {

@@ -54,7 +54,7 @@ func OrderJSON(w *state.World, command string, json []byte) (ticklite.Order, err
 
 // AppendOrder appends the value of a command's nth order, counting from 0, and reports
 // whether there are that many. With a ticksAgo of 0 they are those of Command.All, and
-// otherwise those of Command.At, which panics beyond the lookback.
+// otherwise those of so many steps before. It panics beyond the lookback.
 func AppendOrder(dst []byte, a *state.Access, command string, ticksAgo, n uint32) (_ []byte, player int, ok bool, err error) {
 	if _, err := CommandType(a.World, command); err != nil {
 		return dst, 0, false, err
