@@ -153,7 +153,8 @@ st_status st_game_create(st_game *game);
 st_status st_game_destroy(st_game game);
 
 /* A type is "number", "integer", "bool", "string", "vec" or "id". That of a command or a cue may also be a
- * record, as in "number damage, id target, vec path[4], id units[]", where [] is a list of any length. */
+ * record, as in "number damage, id target, vec path[4], id units[]", where [] is a list of any length, or "" for
+ * no value. A field's name is an ASCII letter and then letters, digits or underscores. */
 
 /* lookback is how many ticks back rules may read the attribute. [host] */
 st_status st_define_attribute(st_game game, const char *name, const char *type, uint32_t lookback);
@@ -186,7 +187,18 @@ typedef struct st_instance {
 
 /* Runs one method of count ticklites, in order of creation. states holds their fields, one record after another,
  * and may be changed. access is a view in ST_CALCULATE, and otherwise a writer. Calculate may be called on
- * several threads at once. A result other than 0 fails the step, as does a write that was refused. */
+ * several threads at once. A result other than 0 fails the step, as does a write that was refused. The error
+ * names the batch's first ticklite.
+ *
+ * ST_CALCULATE comes in batches of any size, so each ticklite's result must depend on no other in its batch.
+ * ST_APPLY comes once a step, with all of the kind that are due. Writes act at once, and a despawned entity is
+ * dead at once, but nothing leaves a batch: a ticklite that is cancelled or orphaned during one is still listed,
+ * and keeps the changes to its fields. On return those with end set finish, and then lifetimes elapse; the first
+ * reason to end stands. All that ended, of any kind, then expire in order of creation, before the next kind's Apply.
+ * What an Expire ends expires after those. Neighbours in that order share a batch of ST_EXPIRE.
+ *
+ * Go runs a ticklite's Expire before the next one's Apply. Where that order does not matter, and no Apply ends
+ * another of its kind, a Go ticklite with the same name, fields and code gives the same hashes. */
 typedef int32_t (*st_ticklite_fn)(void *user, uint32_t method, uint64_t access, st_instance *instances, void *states, uint32_t count);
 
 typedef struct st_ticklite_def {
@@ -349,6 +361,8 @@ st_status st_world_pin(st_world world, st_tick tick, st_view *view);
 st_status st_view_release(st_view view);
 /* hash is 0 inside a step. [any] */
 st_status st_view_tick(st_view view, st_tick *tick, ST_OPTIONAL uint64_t *hash);
+/* Gives what st_world_describe does, but for the systems. A setup callback has no world to ask. [any] */
+st_status st_view_describe(st_view view, char *buffer, uint32_t capacity, uint32_t *size);
 
 /* Lists every entity, in id order. [any] */
 st_status st_entities(st_view view, st_entity *entities, uint32_t capacity, uint32_t *count);

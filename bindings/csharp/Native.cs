@@ -606,6 +606,9 @@ namespace Shadowtick.Native
         public static extern int st_view_tick(ulong view, long* tick, ulong* hash);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int st_view_describe(ulong view, byte* buffer, uint capacity, uint* size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int st_entities(ulong view, ulong* entities, uint capacity, uint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

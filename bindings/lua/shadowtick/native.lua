@@ -452,6 +452,7 @@ st_status st_replay_rewind(st_world world, st_tick tick);
 st_status st_world_pin(st_world world, st_tick tick, st_view *view);
 st_status st_view_release(st_view view);
 st_status st_view_tick(st_view view, st_tick *tick, uint64_t *hash);
+st_status st_view_describe(st_view view, char *buffer, uint32_t capacity, uint32_t *size);
 st_status st_entities(st_view view, st_entity *entities, uint32_t capacity, uint32_t *count);
 st_status st_alive(st_view view, st_entity entity);
 st_status st_find(st_view view, const char *name, st_entity *entity);

@@ -919,6 +919,13 @@ def declare(library: ctypes.CDLL) -> None:
         ctypes.POINTER(ctypes.c_int64),  # tick
         ctypes.POINTER(ctypes.c_uint64),  # hash
     ]
+    library.st_view_describe.restype = ctypes.c_int32
+    library.st_view_describe.argtypes = [
+        ctypes.c_uint64,  # view
+        ctypes.c_void_p,  # buffer
+        ctypes.c_uint32,  # capacity
+        ctypes.POINTER(ctypes.c_uint32),  # size
+    ]
     library.st_entities.restype = ctypes.c_int32
     library.st_entities.argtypes = [
         ctypes.c_uint64,  # view
