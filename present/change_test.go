@@ -205,3 +205,34 @@ func TestAnAreaHasHysteresis(t *testing.T) {
 		}
 	}
 }
+
+func TestWatchNamedTellsInBytesAndAcrossALoad(t *testing.T) {
+	th := staged(t, 120, glider(0, 0), glider(5, 0))
+	th.do(func(w *ticklite.Writer) { health.Set(w, th.first, 3) })
+	th.settle()
+	file, err := th.Save()
+	th.must(err)
+	var got []string
+	for _, name := range []string{"health", "score", "status/stunned"} {
+		th.must(present.WatchNamed(th.stage.Scope(), name, func(c present.Change[[]byte]) {
+			got = append(got, fmt.Sprintf("%d %s %v %x>%x", th.stage.Tick(), name, c.Kind, c.Old, c.New))
+		}))
+	}
+	th.do(func(w *ticklite.Writer) { health.Set(w, th.first, 4); stunned.Add(w, th.first) })
+	th.settle()
+	_, err = th.Load(file)
+	th.must(err)
+	th.settle()
+	want := []string{
+		"1 health added >03000000", "1 score added >00000000",
+		"2 health changed 03000000>04000000", "2 status/stunned added >01",
+		"1 health removed 04000000>", "1 score removed 00000000>", "1 status/stunned removed 01>",
+		"1 health added >03000000", "1 score added >00000000",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+	if present.WatchNamed(th.stage.Scope(), "mana", nil) == nil {
+		t.Error("an unknown name can be watched")
+	}
+}

@@ -60,13 +60,14 @@ func SessionJoin(g Game, url *string, name string, token *string, room *Room, ha
 	if err != nil {
 		return err
 	}
-	h, err := newHandle[Session]("session", s, 0)
+	err = s.plan.era.during(func() (err error) {
+		*handle, err = newHandle[Session]("session", s, 0)
+		return err
+	})
 	if err != nil {
 		s.destroy()
-		return err
 	}
-	*handle = h
-	return nil
+	return err
 }
 
 func (r *Room) config() (lockstep.Config, error) {
@@ -107,7 +108,7 @@ func (s *session) destroy() {
 		end = s.carrier.Close
 	}
 	if err := end(); err != nil {
-		s.plan.config.Logger.Warn("a session did not close cleanly", "error", err)
+		logger.Warn("a session did not close cleanly", "error", err)
 	}
 	s.peer = nil
 }

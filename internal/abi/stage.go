@@ -142,8 +142,7 @@ func StageContacts(h Stage, out Out[Contact]) error {
 	}
 	room, err := out.Reserve(len(s.frame.Contacts))
 	for i := range room {
-		c := &s.frame.Contacts[i]
-		room[i] = Contact{A: c.A, B: c.B, Point: c.Point, Normal: c.Normal, Impulse: c.Impulse, Kind: uint32(c.Kind), ShapeA: uint32(c.ShapeA), ShapeB: uint32(c.ShapeB)}
+		room[i] = describeContact(s.frame.Contacts[i].Event)
 	}
 	return err
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"sync"
 	"time"
-	"unsafe"
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/harvester"
@@ -107,7 +106,7 @@ func WindowReport(h Window, out Out[byte]) error {
 func WindowRandom(h Window, source entity.ID, random *Random) error {
 	w, err := lookup[*window](h, "window")
 	if err == nil {
-		*random = *(*Random)(unsafe.Pointer(w.polled.Rand(source)))
+		*random.stream() = *w.polled.Rand(source)
 	}
 	return err
 }
