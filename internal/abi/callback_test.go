@@ -123,3 +123,29 @@ func TestCallbacksCanBeKeptOnTheCaller(t *testing.T) {
 	}
 	h.gives(WorldStart(w, 0), WrongState, "st_world_advance")
 }
+
+func TestAnExpiryThatAWriteCausesCannotHangOnThatWriter(t *testing.T) {
+	h := newTrial(t)
+	var outer Writer
+	expired := 0
+	h.ok(DefineTicklite(h.game, "fuse", "", &TickliteDef{Methods: Expire}, func(_ uint32, access uint64, instances []Instance, _ []byte) int32 {
+		expired += len(instances)
+		_ = Find(View(outer), "crate", new(entity.ID)) // it need only return
+		return int32(StatusOf(addToScore(Writer(access), int64(len(instances)))))
+	}))
+	light := func(w Writer) int32 {
+		var id uint64
+		var owner entity.ID
+		outer = w
+		return int32(StatusOf(errors.Join(
+			Start(w, "fuse", 0, nil, nil, &id), Cancel(w, id),
+			Spawn(w, &owner), Start(w, "fuse", owner, nil, nil, nil), Despawn(w, owner),
+		)))
+	}
+	h.ok(GameSetup(h.game, light))
+	h.every(light)
+	w := h.world(nil)
+	if h.play(w, 2); expired != 6 || h.score(w) != 6 {
+		t.Errorf("%d expired, and the score is %d", expired, h.score(w))
+	}
+}

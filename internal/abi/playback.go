@@ -36,14 +36,12 @@ func (p *playback) over() bool {
 // ended reports whether an error of step has its status already.
 func (p *playback) ended(err error) bool { return errors.Is(err, p.mismatch) || err == Nothing } //nolint:errorlint // not a callback's Nothing
 
-func (p *playback) step(ctx context.Context, wait bool) error {
+func (p *playback) step(ctx context.Context) error {
 	switch {
 	case p.mismatch != nil:
 		return p.mismatch
 	case p.over():
 		return Nothing
-	case !wait:
-		ctx = hurried
 	}
 	err := p.player.Step(ctx)
 	if _, differs := errors.AsType[*replay.Mismatch](err); differs {

@@ -94,3 +94,18 @@ func TestARecordingAtItsLimitGivesWhatItHas(t *testing.T) {
 	}
 	h.ok(RecordStart(cut)) // for the world's destruction to end
 }
+
+func TestAWorkerStopsWhileAReplayWaitsForTheHost(t *testing.T) {
+	h := newTrial(t)
+	h.ok(DefineSystem(h.game, "ai", &SystemDef{OwnThread: 1, TimeoutMs: 3_600_000}))
+	live := h.world(nil)
+	h.ok(RecordStart(live))
+	_, err := shove(live, 0)
+	h.ok(err)
+	h.play(live, 10)
+	w, _ := h.open(h.finish(live))
+	h.start(w, 0).Advance(time.Second)
+	h.await(w, func(p Progress) bool { return p.Stalls > 0 })
+	h.ok(WorldStop(w))
+	h.at(w, 7)
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -21,7 +22,7 @@ var errReached = errors.New("the tick is reached")
 // step tries one step, under control. It gives Serve or Stalled for a late system.
 func (w *world) step(wait bool) error {
 	if w.playback != nil {
-		return w.outcome(w.playback.step(w.life, wait))
+		return w.outcome(w.replay(wait))
 	}
 	inputs := w.inputs.gather()
 	err := w.sim.Step(inputs...)
@@ -34,6 +35,19 @@ func (w *world) step(wait bool) error {
 		w.inputs.spend()
 	}
 	return w.outcome(err)
+}
+
+// replay waits without limit where it can, as the report of a mismatch needs that time.
+func (w *world) replay(wait bool) error {
+	switch {
+	case !wait:
+		return w.playback.step(hurried)
+	case !slices.ContainsFunc(w.systems, func(s *system) bool { return !s.inbox.SameGoroutine }):
+		return w.playback.step(w.life)
+	}
+	ctx, cancel := context.WithTimeout(w.life, patience)
+	defer cancel()
+	return w.playback.step(ctx)
 }
 
 func isStall(err error) bool {

@@ -17,10 +17,11 @@ import (
 func TestAdvanceKeepsTheTimeThatItCouldNotUse(t *testing.T) {
 	h := newTrial(t)
 	h.ok(DefineSystem(h.game, "ai", &SystemDef{OwnThread: 1}))
-	if oneThread {
-		t.Skip("no system has a thread of its own")
-	}
 	w := h.world(nil)
+	if oneThread {
+		h.gives(WorldStepTo(w, 12), Serve, "")
+		return
+	}
 	h.gives(WorldAdvance(w, int64(100*time.Millisecond)), Stalled, "")
 	h.at(w, 7)
 	_, err := shove(w, 0)
@@ -109,6 +110,7 @@ func TestASystemThatIsNeverServedTimesOut(t *testing.T) {
 
 func TestAStepAllocatesNothing(t *testing.T) {
 	h := newTrial(t)
+	h.ok(GameScene(h.game, "steady", []byte("{}"))) // the store allocates while its load changes
 	w := h.world(&Options{Workers: 1})
 	h.ok(WorldHold(w, 1, &Held{Buttons: 1}))
 	tick := cadence.Tick(100)
