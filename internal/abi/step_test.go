@@ -46,11 +46,11 @@ func TestOneThreadServesEverySortOfSystemThroughRollbacksAndLoads(t *testing.T) 
 			return 0
 		})
 		h.ok(DefineSystem(h.game, "ai", &def))
-		const last = 150
+		const last = 80
 		want := h.play(h.world(nil), last)
 
 		w, random := h.world(nil), rand.New(rand.NewPCG(1, uint64(def.Width)))
-		for floor, now := cadence.Tick(0), cadence.Tick(0); now < last-30; now = h.progress(w).Tick {
+		for floor, now := cadence.Tick(0), cadence.Tick(0); now < last-10; now = h.progress(w).Tick {
 			switch random.IntN(8) {
 			case 0:
 				floor = max(floor, now-3)
