@@ -21,27 +21,27 @@ type Number interface {
 func Add[T Number](w Writer, x Attribute[T], id entity.ID, delta T) {
 	if live, ok := w.(*ticklite.Writer); ok {
 		if s := state.ShortcutOf(live, x.definition); s.Def == x.definition && s.Has(id.Slot()) && id != 0 {
-			r := rowIn[T](s, id)
+			r := (*row[T])(s.Row(id.Slot(), unsafe.Sizeof(row[T]{})))
 			if sum := r.Value + delta; r.Entity == id && sum != ^greatest[T]() && (sum < r.Value) == (delta < 0) {
 				r.Value = sum
 				return
 			}
 		}
 	}
-	x.add(w, id, delta)
+	add(w, x.definition, id, delta)
 }
 
-func (x Attribute[T]) add(w Writer, id entity.ID, delta T) {
+func add[T any](w Writer, d *definition, id entity.ID, delta T) {
 	a := state.Writing(w)
-	c := x.in(a)
-	c.add.Do(a, id, delta)
-	x.leaveShortcut(w, a, c)
+	c := columnIn(a, d)
+	c.add.(*state.Verb[T]).Do(a, id, delta)
+	c.leaveShortcut(w, a, d)
 }
 
 // AddGlobal is Add for a Global.
 func AddGlobal[T Number](w Writer, x Global[T], delta T) {
 	a := state.Writing(w)
-	x.in(a).add.Do(a, 0, delta)
+	columnIn(a, x.definition).add.(*state.Verb[T]).Do(a, 0, delta)
 }
 
 func greatest[T Number]() T {
@@ -63,32 +63,37 @@ func saturatingSum[T Number](a, b T) T {
 	}
 }
 
-// sumOf returns saturatingSum for a T that is a Number, and otherwise nil.
-func sumOf[T any]() func(a, b T) T {
-	switch reflect.TypeFor[T]().Kind() {
-	case reflect.Int8:
-		return sumAs[T, int8]
-	case reflect.Int16:
-		return sumAs[T, int16]
-	case reflect.Int32:
-		return sumAs[T, int32]
-	case reflect.Int64:
-		return sumAs[T, int64]
-	case reflect.Uint8:
-		return sumAs[T, uint8]
-	case reflect.Uint16:
-		return sumAs[T, uint16]
-	case reflect.Uint32:
-		return sumAs[T, uint32]
-	case reflect.Uint64:
-		return sumAs[T, uint64]
-	default:
-		return nil
-	}
+// isNumber reports whether the types of a kind are a Number.
+func isNumber(kind reflect.Kind) bool {
+	return kind >= reflect.Int8 && kind <= reflect.Int64 || kind >= reflect.Uint8 && kind <= reflect.Uint64
 }
 
-// sumAs needs N to be the underlying type of T.
-func sumAs[T any, N Number](a, b T) T {
-	sum := saturatingSum(*(*N)(unsafe.Pointer(&a)), *(*N)(unsafe.Pointer(&b)))
-	return *(*T)(unsafe.Pointer(&sum))
+// addTo adds to a Number of some kind, or returns false if total is nil.
+func addTo(total unsafe.Pointer, kind reflect.Kind, delta unsafe.Pointer) bool {
+	if total == nil {
+		return false
+	}
+	switch kind {
+	case reflect.Int8:
+		addAs[int8](total, delta)
+	case reflect.Int16:
+		addAs[int16](total, delta)
+	case reflect.Int32:
+		addAs[int32](total, delta)
+	case reflect.Int64:
+		addAs[int64](total, delta)
+	case reflect.Uint8:
+		addAs[uint8](total, delta)
+	case reflect.Uint16:
+		addAs[uint16](total, delta)
+	case reflect.Uint32:
+		addAs[uint32](total, delta)
+	default:
+		addAs[uint64](total, delta)
+	}
+	return true
+}
+
+func addAs[N Number](total, delta unsafe.Pointer) {
+	*(*N)(total) = saturatingSum(*(*N)(total), *(*N)(delta))
 }

@@ -2,43 +2,35 @@ package attributes
 
 import (
 	"github.com/shadowtick/shadowtick/entity"
-	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // columnFace and cellFace are the state.Values of an Attribute and a Global.
 type (
-	columnFace[T any] struct {
-		rows  *store.Table[row[T]]
-		codec *codec.Codec[T]
-	}
-	cellFace[T any] struct {
-		cell  *store.Cell[T]
-		codec *codec.Codec[T]
-	}
+	columnFace struct{ *column }
+	cellFace   struct{ *column }
 )
 
-func (f columnFace[T]) Append(dst []byte, at *store.Snapshot, id entity.ID) ([]byte, bool) {
-	if r := f.rows.In(at).At(id.Slot()); r.Entity == id && id != 0 {
-		return f.codec.Append(dst, &r.Value), true
+func (f columnFace) Append(dst []byte, at *store.Snapshot, id entity.ID) ([]byte, bool) {
+	if value := f.find(at, id); value != nil {
+		return f.codec.Append(dst, value), true
 	}
 	return dst, false
 }
 
-func (f columnFace[T]) Changed(before, after *store.Snapshot, visit func(entity.ID) bool) {
-	was, now := f.rows.In(before), f.rows.In(after)
-	eachChanged(was.Against(now), visit, func(slot int) (_, _ entity.ID, same bool) {
-		a, b := was.At(slot), now.At(slot)
-		return a.Entity, b.Entity, f.codec.Equal(&a.Value, &b.Value)
+func (f columnFace) Changed(before, after *store.Snapshot, visit func(entity.ID) bool) {
+	eachChanged(f.rows.Between(before, after), visit, func(slot int) (_, _ entity.ID, same bool) {
+		a, b := f.rows.At(before, slot), f.rows.At(after, slot)
+		return *(*entity.ID)(a), *(*entity.ID)(b), f.codec.Equal(valueIn(a), valueIn(b))
 	})
 }
 
-func (f cellFace[T]) Append(dst []byte, at *store.Snapshot, _ entity.ID) ([]byte, bool) {
-	return f.codec.Append(dst, f.cell.In(at)), true
+func (f cellFace) Append(dst []byte, at *store.Snapshot, _ entity.ID) ([]byte, bool) {
+	return f.codec.Append(dst, f.rows.At(at, 0)), true
 }
 
-func (f cellFace[T]) Changed(before, after *store.Snapshot, visit func(entity.ID) bool) {
-	if a, b := f.cell.In(before), f.cell.In(after); a != b && !f.codec.Equal(a, b) {
+func (f cellFace) Changed(before, after *store.Snapshot, visit func(entity.ID) bool) {
+	if a, b := f.rows.At(before, 0), f.rows.At(after, 0); a != b && !f.codec.Equal(a, b) {
 		visit(0)
 	}
 }

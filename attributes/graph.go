@@ -194,7 +194,7 @@ func (g *graph) forget(id entity.ID, orphaned func(entity.ID)) {
 
 func (g *graph) Changed(before, after *store.Snapshot, visit func(entity.ID) bool) {
 	was, now := g.corners.In(before), g.corners.In(after)
-	eachChanged(was.Against(now), visit, func(slot int) (_, _ entity.ID, same bool) {
+	eachChanged(store.Between(was, now), visit, func(slot int) (_, _ entity.ID, same bool) {
 		a, b := was.At(slot), now.At(slot)
 		return a.Source, b.Source, a.Sum == b.Sum
 	})

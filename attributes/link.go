@@ -86,31 +86,31 @@ func (l *links) Append(dst []byte, at *store.Snapshot, id entity.ID) ([]byte, bo
 	return dst, true
 }
 
-func (x Link) in(a *state.Access) *links { return a.World.Part(x.definition).(*links) }
+func linksIn(a *state.Access, x Link) *links { return a.World.Part(x.definition).(*links) }
 
 // Add links one entity to another. It does nothing if either is dead, or if they
 // are linked already.
 func (x Link) Add(w Writer, from, to entity.ID) {
 	a := state.Writing(w)
-	x.in(a).link.Do(a, from, to)
+	linksIn(a, x).link.Do(a, from, to)
 }
 
 // Remove undoes Add.
 func (x Link) Remove(w Writer, from, to entity.ID) {
 	a := state.Writing(w)
-	x.in(a).unlink.Do(a, from, to)
+	linksIn(a, x).unlink.Do(a, from, to)
 }
 
 // Clear removes every link from an entity, and leaves those to it.
 func (x Link) Clear(w Writer, from entity.ID) {
 	a := state.Writing(w)
-	x.in(a).clear.Do(a, from, struct{}{})
+	linksIn(a, x).clear.Do(a, from, struct{}{})
 }
 
 // Has reports whether one entity is linked to another.
 func (x Link) Has(r Reader, from, to entity.ID) bool {
 	a := state.Reading(r)
-	return x.in(a).has(a.At, from, to)
+	return linksIn(a, x).has(a.At, from, to)
 }
 
 // Targets yields the entities that one is linked to, in id order. In Apply the loop
@@ -126,5 +126,5 @@ func (x Link) Sources(r Reader, to entity.ID) iter.Seq[entity.ID] {
 
 func (x Link) each(r Reader, way int, id entity.ID, yield func(entity.ID) bool) {
 	a := state.Reading(r)
-	x.in(a).each(a, way, id, yield)
+	linksIn(a, x).each(a, way, id, yield)
 }

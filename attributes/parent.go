@@ -96,14 +96,14 @@ func (f *family) Append(dst []byte, at *store.Snapshot, id entity.ID) ([]byte, b
 	return dst, false
 }
 
-func (x Parent) in(a *state.Access) *family { return a.World.Part(x.definition).(*family) }
+func familyIn(a *state.Access, x Parent) *family { return a.World.Part(x.definition).(*family) }
 
 // Set gives a child a parent, in place of any other. It does nothing, and returns
 // false, if either is dead or the child would be its own ancestor. In a batch it
 // returns true, and such a request is skipped when its turn comes.
 func (x Parent) Set(w Writer, child, parent entity.ID) bool {
 	a := state.Writing(w)
-	f := x.in(a)
+	f := familyIn(a, x)
 	f.set.Do(a, child, parent)
 	return a.Batch != nil || f.has(nil, child, parent)
 }
@@ -111,13 +111,13 @@ func (x Parent) Set(w Writer, child, parent entity.ID) bool {
 // Remove frees a child from its parent, if it has one.
 func (x Parent) Remove(w Writer, child entity.ID) {
 	a := state.Writing(w)
-	x.in(a).clear.Do(a, child, struct{}{})
+	familyIn(a, x).clear.Do(a, child, struct{}{})
 }
 
 // Get returns a child's parent, or zero.
 func (x Parent) Get(r Reader, child entity.ID) entity.ID {
 	a := state.Reading(r)
-	return x.in(a).first(a.At, child)
+	return familyIn(a, x).first(a.At, child)
 }
 
 // Children yields a parent's own children in id order. In Apply the loop may write:
@@ -127,5 +127,5 @@ func (x Parent) Children(r Reader, parent entity.ID) iter.Seq[entity.ID] {
 }
 
 func (x Parent) each(a *state.Access, parent entity.ID, yield func(entity.ID) bool) {
-	x.in(a).each(a, backward, parent, yield)
+	familyIn(a, x).each(a, backward, parent, yield)
 }

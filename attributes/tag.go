@@ -112,7 +112,7 @@ func (m *marks) Append(dst []byte, at *store.Snapshot, id entity.ID) ([]byte, bo
 
 func (m *marks) Changed(before, after *store.Snapshot, visit func(entity.ID) bool) {
 	was, now := m.rows.In(before), m.rows.In(after)
-	eachChanged(was.Against(now), visit, func(slot int) (_, _ entity.ID, same bool) { return *was.At(slot), *now.At(slot), true })
+	eachChanged(store.Between(was, now), visit, func(slot int) (_, _ entity.ID, same bool) { return *was.At(slot), *now.At(slot), true })
 }
 
 // Tag returns one tag of the set. It panics if there is none of that name, so call
@@ -139,7 +139,7 @@ func (x Tags) Of(r Reader, id entity.ID) iter.Seq[Tag] {
 // String returns the names of the set and the tag, as in "status/burning".
 func (t Tag) String() string { return t.name }
 
-func (t Tag) in(a *state.Access) *marks {
+func marksIn(a *state.Access, t Tag) *marks {
 	if f := a.World.Face(t.name); f != nil {
 		if m, ok := f.Values.(*marks); ok {
 			return m
@@ -151,7 +151,7 @@ func (t Tag) in(a *state.Access) *marks {
 // Has reports whether an entity is alive and has the tag.
 func (t Tag) Has(r Reader, id entity.ID) bool {
 	a := state.Reading(r)
-	return t.name != "" && t.in(a).has(a.At, id)
+	return t.name != "" && marksIn(a, t).has(a.At, id)
 }
 
 // All yields the entities that have the tag, in id order. In Apply the loop may
@@ -164,7 +164,7 @@ func (t Tag) each(a *state.Access, yield func(entity.ID) bool) {
 	if t.name == "" {
 		return
 	}
-	rows, slots := t.in(a).rows, a.Slots()
+	rows, slots := marksIn(a, t).rows, a.Slots()
 	for index := 0; index*store.PageRows < slots; index++ {
 		page := rows.In(a.At).Page(index)
 		for i := 0; page != nil && i < min(store.PageRows, slots-index*store.PageRows); i++ {
@@ -187,7 +187,7 @@ func (t Tag) Remove(w Writer, id entity.ID) { t.write(w, id, false) }
 
 func (t Tag) write(w Writer, id entity.ID, on bool) {
 	if a := state.Writing(w); t.name != "" {
-		t.in(a).set.Do(a, id, on)
+		marksIn(a, t).set.Do(a, id, on)
 	}
 }
 
@@ -195,5 +195,5 @@ func (t Tag) write(w Writer, id entity.ID, on bool) {
 // answer, when the batch's turn comes.
 func (t Tag) Require(b Batch, id entity.ID, has bool) {
 	a := state.Requesting(b)
-	t.in(a).require.Do(a, id, has)
+	marksIn(a, t).require.Do(a, id, has)
 }

@@ -13,7 +13,16 @@ import (
 // block holds a window's batches in the order of issue. It is gathered a little
 // on each tick, so the tick that issues it has no sorting to do.
 type block struct {
-	batches *btree.BTreeG[arrival]
+	batches ordered[arrival]
+}
+
+// ordered is a *btree.BTreeG. Naming that type in a field would make every package
+// that imports this one compile the tree again.
+type ordered[T any] interface {
+	ReplaceOrInsert(item T) (old T, replaced bool)
+	Ascend(visit btree.ItemIteratorG[T])
+	Min() (T, bool)
+	DeleteMin() (T, bool)
 }
 
 type arrival struct {

@@ -18,7 +18,7 @@ type ledger struct {
 	record *store.Cell[record]
 	// blocks holds those of the last step that issued any, in pieces. It is in the
 	// hash and in saves, so a desync can be traced to a request.
-	blocks *store.List[string]
+	blocks *store.Raw // a list of strings
 }
 
 type record struct {
@@ -37,7 +37,7 @@ type record struct {
 func (l *ledger) install(s *store.Store, name string) error {
 	var problems [2]error
 	l.record, problems[0] = store.NewCell[record](s, store.Spec{Name: "systems/" + name})
-	l.blocks, problems[1] = store.NewList[string](s, store.Spec{Name: "blocks/" + name})
+	l.blocks, problems[1] = store.NewRaw(s, store.Spec{Name: "blocks/" + name}, store.FormList, store.RowTypeOf[string]())
 	return errors.Join(problems[:]...)
 }
 
@@ -64,7 +64,7 @@ func (l *ledger) issue(a *state.Access, start cadence.Tick, block []byte) {
 		l.blocks.Truncate(0)
 	}
 	for piece := range slices.Chunk(block, codec.MaxString) {
-		*l.blocks.Append() = unsafe.String(&piece[0], len(piece))
+		*(*string)(l.blocks.Append()) = unsafe.String(&piece[0], len(piece))
 	}
 	r.Windows, r.Requests, r.Skipped = r.Windows+1, r.Requests+int64(requests), r.Skipped+int64(len(skips))
 	r.Start, r.At, r.Skips, r.Spawns = start, a.Tick+1, plain.ListOf(skips...), plain.ListOf(spawns...)

@@ -28,7 +28,7 @@ type queue struct {
 	byID    map[ticklite.ID]*run
 
 	mu      sync.Mutex
-	waiting *btree.BTreeG[*errand]
+	waiting ordered[*errand]
 	running []*errand
 	count   int
 }

@@ -78,8 +78,8 @@ func (w *World) eachChangedPage(before, after *store.Snapshot, visit func(page i
 		return
 	}
 	store.EachChanged(visit,
-		w.bodies.In(after).Against(w.bodies.In(before)), w.positions.In(after).Against(w.positions.In(before)),
-		w.velocities.In(after).Against(w.velocities.In(before)), w.turning.In(after).Against(w.turning.In(before)))
+		store.Between(w.bodies.In(after), w.bodies.In(before)), store.Between(w.positions.In(after), w.positions.In(before)),
+		store.Between(w.velocities.In(after), w.velocities.In(before)), store.Between(w.turning.In(after), w.turning.In(before)))
 }
 
 func eachWritten[T any](rows store.Rows[T], visit func(page int) bool) {

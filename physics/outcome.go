@@ -100,7 +100,7 @@ func (w *World) addCrossed() {
 	}
 	if len(rows) > 0 {
 		checkPairs(w.meetings+len(rows), MaxPairs)
-		w.newContacts = w.contacts.In(nil).AppendTo(rows)
+		w.newContacts = store.AppendRows(rows, w.contacts.In(nil))
 		slices.SortFunc(w.newContacts, compareContacts)
 		w.contacts.Replace(w.newContacts)
 	}

@@ -24,7 +24,7 @@ func (w *World) woundApart(a *state.Access, j *jointRow) fixed.Q32 {
 // RestoreJoint is for the runtime. It is AddJoint for a joint that may have been
 // read from another: it takes the rest angle, and leaves a unit axis as it is.
 func (w *World) RestoreJoint(a *state.Access, id entity.ID, def JointDef, rest fixed.Q32) {
-	w.verbs.addJoint.Note(a, id, def)
+	state.Note(w.verbs.addJoint, a, id, def)
 	if !w.addJoint(a, id, def) {
 		return
 	}
@@ -50,7 +50,7 @@ func (w *World) Redefine(a *state.Access, id entity.ID, def BodyDef) {
 		j, _, e = w.follow(e)
 		joints, rests = append(joints, w.describeJoint(nil, j)), append(rests, w.RestAngle(a, j.ID))
 	}
-	w.verbs.addBody.Note(a, id, def)
+	state.Note(w.verbs.addBody, a, id, def)
 	w.addBody(a, id, def)
 	for _, shape := range shapes {
 		w.setShape(a, id, shape)

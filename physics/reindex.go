@@ -27,7 +27,7 @@ func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
 	if before == nil {
 		eachWritten(w.shapes.In(nil), shapes)
 	} else {
-		w.shapes.In(nil).Changed(w.shapes.In(before), shapes)
+		store.EachChanged(shapes, store.Between(w.shapes.In(nil), w.shapes.In(before)))
 	}
 	if last {
 		before = nil

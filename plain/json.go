@@ -1,6 +1,8 @@
 package plain
 
 import (
+	"reflect"
+
 	"github.com/shadowtick/shadowtick/internal/codec"
 )
 
@@ -21,19 +23,22 @@ func (g Grid[T]) MarshalJSON() ([]byte, error) { return marshal(&g) }
 // error or null leaves g as it was.
 func (g *Grid[T]) UnmarshalJSON(text []byte) error { return unmarshal(text, g) }
 
-func marshal[T any](v *T) ([]byte, error) {
-	c, err := codec.For[T]()
+// marshal and unmarshal take a pointer to a List or a Grid.
+func marshal(pointer any) ([]byte, error) {
+	v := reflect.ValueOf(pointer)
+	c, err := codec.RawFor(v.Type().Elem())
 	if err != nil {
 		return nil, err
 	}
-	return codec.ToJSON(c.Schema(), c.Append(nil, v))
+	return codec.ToJSON(c.Schema(), c.Append(nil, v.UnsafePointer()))
 }
 
-func unmarshal[T any](text []byte, v *T) error {
+func unmarshal(text []byte, pointer any) error {
 	if string(text) == "null" {
 		return nil
 	}
-	c, err := codec.For[T]()
+	v := reflect.ValueOf(pointer)
+	c, err := codec.RawFor(v.Type().Elem())
 	if err != nil {
 		return err
 	}
@@ -41,6 +46,6 @@ func unmarshal[T any](text []byte, v *T) error {
 	if err != nil {
 		return err
 	}
-	_, err = c.Decode(data, v)
+	_, err = c.Decode(data, v.UnsafePointer())
 	return err
 }

@@ -64,25 +64,25 @@ func (l List[T]) With(i int, v T) List[T] {
 // Slice returns the items from i up to but not including j. Alone among the
 // changes it copies nothing, and so keeps all of l's items in memory.
 func (l List[T]) Slice(i, j int) List[T] {
-	return List[T]{codec.NewList(l.span(i, j)[i:j])}
+	items := l.list.Items()
+	checkSpan(i, j, len(items))
+	return List[T]{codec.NewList(items[i:j])}
 }
 
 // Delete returns l without the items from i up to but not including j.
 func (l List[T]) Delete(i, j int) List[T] {
-	old := l.span(i, j)
+	old := l.list.Items()
+	checkSpan(i, j, len(old))
 	return join(old[:i], nil, old[j:])
 }
 
 // String formats l as a slice would be.
 func (l List[T]) String() string { return fmt.Sprint(l.list.Items()) }
 
-// span returns all the items, having checked that i to j lies among them.
-func (l List[T]) span(i, j int) []T {
-	items := l.list.Items()
-	if i < 0 || j < i || j > len(items) {
-		panic(fmt.Errorf("plain: range [%d:%d] is outside a list of length %d", i, j, len(items)))
+func checkSpan(i, j, length int) {
+	if i < 0 || j < i || j > length {
+		panic(fmt.Errorf("plain: range [%d:%d] is outside a list of length %d", i, j, length))
 	}
-	return items
 }
 
 func join[T any](head, middle, tail []T) List[T] {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
@@ -98,23 +99,23 @@ func System(s harvester.System) Entry { return Entry{role: roleSystem, name: s.N
 func Hidden(d sim.Definition) Entry { return Entry{role: roleHidden, definition: d} }
 
 func typed[T any](role role, name string, d sim.Definition, use func(*ticklite.Writer, placement, T)) Entry {
-	values, err := codec.For[T]()
+	values, err := codec.RawFor(reflect.TypeFor[T]())
 	if err != nil {
 		return Entry{role: role, name: name, err: err}
 	}
 	write := func(w *ticklite.Writer, p placement) {
 		var value T
-		if _, err := values.Decode(p.data, &value); err != nil {
+		if _, err := values.Decode(p.data, unsafe.Pointer(&value)); err != nil {
 			panic(fmt.Errorf("%s %q: %w", role, name, err))
 		}
-		values.MapIDs(&value, func(id entity.ID) entity.ID { return p.ids[id.Slot()] })
+		values.MapIDs(unsafe.Pointer(&value), func(id entity.ID) entity.ID { return p.ids[id.Slot()] })
 		use(w, p, value)
 	}
 	e := Entry{role: role, name: name, definition: d, schema: values.Schema(), types: sheet.TypesOf(values.Schema(), reflect.TypeFor[T]()), write: write}
 	if check := state.CheckOf[T](); check != nil {
 		e.refusal = func(data []byte, at state.Site) error {
 			var value T
-			if _, err := values.Decode(data, &value); err != nil {
+			if _, err := values.Decode(data, unsafe.Pointer(&value)); err != nil {
 				return err
 			}
 			return check(value, at)

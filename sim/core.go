@@ -15,16 +15,19 @@ import (
 // core is the state and the parts that run on it. A load fills a new one, so a
 // load that fails leaves the old one as it was.
 type core struct {
-	world     *state.World
-	clock     *store.Cell[clock]
-	ticklites *ticklite.Scheduler
-	physics   physicsWorld
-	systems   *harvester.Runner
+	world   *state.World
+	clock   *store.Cell[clock]
+	physics physicsWorld
+	systems *harvester.Runner
 	// floor is the earliest tick that a rollback can reach.
 	floor cadence.Tick
 	// confirmed is the last tick that Confirm moved the floor to, or 0.
 	confirmed cadence.Tick
 }
+
+// schedulerOf is neither a field nor a method, for the reason given at physicsWorld. An
+// interface would move the inputs of each step to the heap.
+func schedulerOf(c *core) *ticklite.Scheduler { return c.world.Ticklites.(*ticklite.Scheduler) }
 
 // physicsWorld is a *physics.World. Naming that type in a field would make every
 // package that imports this one compile its generic tables again, for a second.
@@ -53,7 +56,7 @@ func (s *Sim) newCore() (*core, error) {
 	c := &core{world: w}
 	var problems [5]error
 	c.clock, problems[0] = store.NewCell[clock](w.Store, store.Spec{Name: "clock"})
-	c.ticklites, problems[1] = ticklite.NewScheduler(w, config.InputLookback)
+	_, problems[1] = ticklite.NewScheduler(w, config.InputLookback)
 	c.physics, problems[2] = physics.NewWorld(w, config.Physics)
 	c.systems, problems[3] = harvester.NewRunner(w, harvester.Settings{
 		Systems: config.Systems, Clock: config.Clock, Logger: config.Logger, Jitter: config.Jitter, Follower: config.Follower,
@@ -83,7 +86,7 @@ func (c *Config) declare(w *state.World) {
 
 // setup makes state 0.
 func (s *Sim) setup(c *core) error {
-	err := c.ticklites.Setup(0, func(w *ticklite.Writer) {
+	err := schedulerOf(c).Setup(0, func(w *ticklite.Writer) {
 		c.systems.Setup(w)
 		if s.config.Setup != nil {
 			s.config.Setup(w)

@@ -100,10 +100,10 @@ func (s *Sim) restore(c *core, file *save.File) (changes []string, err error) {
 		if err := c.physics.Reindex(c.world.Store.Newest(), last); err != nil || !last {
 			return err
 		}
-		if err := c.ticklites.Reindex(); err != nil {
+		if err := schedulerOf(c).Reindex(); err != nil {
 			return err
 		}
-		return c.ticklites.Setup(tick, c.systems.Setup)
+		return schedulerOf(c).Setup(tick, c.systems.Setup)
 	})
 	if err != nil {
 		return nil, err

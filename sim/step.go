@@ -18,10 +18,10 @@ func (s *Sim) step(inputs []ticklite.Input) error {
 	if err := s.systems.Gate(t.Tick); err != nil {
 		return err
 	}
-	if err := s.ticklites.Calculate(t.Tick, inputs); err != nil {
+	if err := schedulerOf(s.core).Calculate(t.Tick, inputs); err != nil {
 		return err
 	}
-	if err := s.ticklites.Apply(); err != nil {
+	if err := schedulerOf(s.core).Apply(); err != nil {
 		return err
 	}
 	s.physics.Step()

@@ -95,7 +95,7 @@ func (s *Sim) plan(inputs []ticklite.Input) (err error) {
 	if err := s.systems.Gate(tick); err != nil {
 		return err
 	}
-	s.spread.pages, err = s.ticklites.Begin(tick, inputs)
+	s.spread.pages, err = schedulerOf(s.core).Begin(tick, inputs)
 	return err
 }
 
@@ -158,12 +158,12 @@ func (s *Sim) take(first, end int) (next int, err error) {
 	switch stage := first - 2*pages; {
 	case first < pages:
 		end = min(end, pages)
-		return end, s.ticklites.CalculatePages(first, end)
+		return end, schedulerOf(s.core).CalculatePages(first, end)
 	case stage < 0:
 		end = min(end, 2*pages)
-		return end, s.ticklites.ApplyPages(first-pages, end-pages)
+		return end, schedulerOf(s.core).ApplyPages(first-pages, end-pages)
 	case stage == 0:
-		s.ticklites.Compact()
+		schedulerOf(s.core).Compact()
 		fallthrough
 	case stage < physics.Stages:
 		s.physics.StepStage(stage)

@@ -70,7 +70,7 @@ func (s *Sim) announce(cause Cause, inputs []ticklite.Input) {
 		// The copy keeps a caller's list of inputs off the heap.
 		s.told.Inputs = append(s.told.Inputs[:0], inputs...)
 		s.told.Verdicts = s.systems.Verdicts(s.told.Verdicts[:0], p.Tick)
-		p.Inputs, p.Verdicts, p.Cues = s.told.Inputs, s.told.Verdicts, s.ticklites.Cues()
+		p.Inputs, p.Verdicts, p.Cues = s.told.Inputs, s.told.Verdicts, schedulerOf(s.core).Cues()
 	}
 	for _, w := range s.watchers {
 		w.tell(p)

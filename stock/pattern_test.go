@@ -88,7 +88,8 @@ func TestPatternsFireOnOneTick(t *testing.T) {
 			if tc.pattern.Fired(v, 0) != fired || tc.pattern.FiredAt(v, 0, v.Tick()) != fired || tc.pattern.Fired(v, 1) {
 				t.Errorf("%s: the view of tick %d disagrees with the ticklite", tc.keys, v.Tick())
 			}
-			if n := testing.AllocsPerRun(1, func() { tc.pattern.Fired(v, 0) }); n != 0 {
+			// Go allocates once, on a call of its choosing, to cache a type assertion.
+			if n := testing.AllocsPerRun(10, func() { tc.pattern.Fired(v, 0) }); n != 0 {
 				t.Errorf("Fired allocates %v times", n)
 			}
 			v.Release()

@@ -24,32 +24,30 @@ type reader struct {
 	changed func(a, b *store.Snapshot, visit func(page int) bool) bool
 }
 
-func (k *instances[T]) reader() reader {
-	c, _ := codec.For[T]() // install has checked it
+func (k *kind) fields() reader {
 	var scratch []byte
 	return reader{
-		schema: c.Schema(),
-		bytes:  func(at *store.Snapshot, row int) []byte { return c.Append(nil, k.values.In(at).At(row)) },
+		schema: k.codec.Schema(),
+		bytes:  func(at *store.Snapshot, row int) []byte { return k.codec.Append(nil, k.values.At(at, row)) },
 		hash: func(at *store.Snapshot, first, count int) uint64 {
-			if page := k.values.In(at).Page(first / store.PageRows); page != nil {
-				return c.Hash(page[first%store.PageRows:][:count], &scratch)
+			if k.values.Page(at, first/store.PageRows) == nil {
+				return 0
 			}
-			return 0
+			return k.codec.Hash(k.values.At(at, first), count, &scratch)
 		},
 		changed: func(a, b *store.Snapshot, visit func(int) bool) bool {
-			return k.values.In(a).Changed(k.values.In(b), visit)
+			return store.EachChanged(visit, k.values.Between(a, b))
 		},
 	}
 }
-
-func (k *kind) fields() reader { return k.typed.(interface{ reader() reader }).reader() }
 
 func (s *Scheduler) kindNamed(name string) *kind {
 	return s.kinds[slices.IndexFunc(s.kinds, func(k *kind) bool { return k.name == name })]
 }
 
 func (s *Scheduler) author(v *View) state.Author {
-	return state.Author{Kind: v.kind.name, ID: uint64(v.Self()), Rank: slices.Index(s.kinds, v.kind)}
+	k := reveal(v.kind)
+	return state.Author{Kind: k.name, ID: uint64(v.Self()), Rank: slices.Index(s.kinds, k)}
 }
 
 // introduce lets a journal ask about ticklites.
@@ -116,7 +114,7 @@ func (s *Scheduler) watch(j *state.Journal, call func(task) error) func(task) er
 		}
 		for i, was := range rows {
 			rows[i] = r.bytes(at, first+i)
-			if own := at == nil && t.kind == k && t.firstRow() == first+i; !own && !bytes.Equal(was, rows[i]) {
+			if own := at == nil && reveal(t.kind) == k && t.firstRow() == first+i; !own && !bytes.Equal(was, rows[i]) {
 				fields, _ := codec.Diff(r.schema, was, rows[i], maxTrespassFields)
 				writer := s.author(&s.calculation.workers[0].view)
 				j.Trespass = &state.Trespass{Page: *j.Watch, Writer: writer, Victim: uint64(k.entries.In(at).At(first + i).ID), Fields: fields}
@@ -151,7 +149,7 @@ func (s *Scheduler) newGuard(j *state.Journal) *guard {
 	g, st := &guard{s, j, map[*kind]*guardedKind{}}, s.world.Store
 	oldest, newest := st.Span()
 	for _, k := range s.kinds {
-		held := &guardedKind{reader: k.fields(), rows: make([]uint64, k.length())}
+		held := &guardedKind{reader: k.fields(), rows: make([]uint64, k.values.Len(nil))}
 		for row := range held.rows {
 			held.rows[row] = held.hash(nil, row, 1)
 		}
@@ -169,8 +167,8 @@ func (s *Scheduler) newGuard(j *state.Journal) *guard {
 
 func (g *guard) around(call func(task) error) func(task) error {
 	return func(t task) error {
-		held, row := g.kinds[t.kind], t.firstRow()
-		g.checkRow(t.kind, row)
+		held, row := g.kinds[reveal(t.kind)], t.firstRow()
+		g.checkRow(reveal(t.kind), row)
 		err := call(t)
 		held.rows[row] = held.hash(nil, row, 1)
 		return err

@@ -55,13 +55,13 @@ func callBatch[A any](k *batched, b *batch, v *View, method func(A, []state.Memb
 	}
 }
 
-func (k *batched) calculate(v *View, tasks []task) (rest []task) {
+func (k *batched) calculate(v *View, _ *store.Raw, tasks []task) (rest []task) {
 	worker := 0
 	for v != &k.scheduler.calculation.workers[worker].view {
 		worker++
 	}
 	b := &k.batches[worker]
-	for b.clear(); len(tasks) > 0 && tasks[0].kind == &k.kind; tasks = tasks[1:] {
+	for b.clear(); len(tasks) > 0 && tasks[0].kind == v.kind; tasks = tasks[1:] {
 		if tasks[0].fill(); k.methods.Calculate != nil {
 			k.gather(b, v, tasks[0].page, tasks[0].rows)
 		}
@@ -73,7 +73,7 @@ func (k *batched) calculate(v *View, tasks []task) (rest []task) {
 // apply does all of the kind's work with its first page. Endings wait for the end of
 // a batch, so smaller batches would let the pieces of a step, or the rows that
 // await compaction, change a result.
-func (k *batched) apply(w *Writer, work []duePage) {
+func (k *batched) apply(w *Writer, _ *store.Raw, work []duePage) {
 	if work[0].index != k.work[0].index {
 		return
 	}
@@ -98,29 +98,29 @@ func (k *batched) apply(w *Writer, work []duePage) {
 			k.scheduler.stop(&k.kind, page.index*store.PageRows+bits.TrailingZeros64(rows), Elapsed)
 		}
 	}
-	slices.SortFunc(w.ending, func(a, b ending) int { return cmp.Compare(a.id, b.id) })
-	k.scheduler.settle(false)
+	slices.SortFunc(k.scheduler.ending, func(a, b ending) int { return cmp.Compare(a.id, b.id) })
+	w.settle(false)
 }
 
-func (k *batched) expire(w *Writer, row int, _ Ending) {
+func (k *batched) expire(w *Writer, _ *store.Raw, row int, _ Ending) {
 	if k.methods.Expire != nil {
 		if k.expired == 0 {
 			k.expired = k.expireAhead(w, row)
 		}
 		k.expired--
 	}
-	k.values.Clear(row)
 }
 
 // expireAhead runs the Expire of a row, and of those of this kind that follow it in
 // the queue in order of creation. It returns how many that is.
 func (k *batched) expireAhead(w *Writer, row int) int {
-	for k.cursor %= len(w.ending); w.ending[k.cursor].kind != &k.kind || w.ending[k.cursor].row != row; {
-		k.cursor = (k.cursor + 1) % len(w.ending)
+	queue := k.scheduler.ending
+	for k.cursor %= len(queue); queue[k.cursor].kind != &k.kind || queue[k.cursor].row != row; {
+		k.cursor = (k.cursor + 1) % len(queue)
 	}
 	b := &k.batches[0]
 	b.clear()
-	for _, e := range w.ending[k.cursor:] {
+	for _, e := range queue[k.cursor:] {
 		if e.kind != &k.kind || e.row < row {
 			break
 		}

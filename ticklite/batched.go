@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -17,8 +18,8 @@ import (
 // run time, whose methods take many ticklites at once.
 func DescribeKind(name string, fields reflect.Type, methods state.Methods[*View, *Writer], options ...Option) state.Described {
 	install := func(w *state.World) (any, error) {
-		k := &batched{goType: fields, methods: methods, batches: make([]batch, w.Crew.Size())}
-		k.typed = k
+		k := &batched{kind: kind{goType: fields}, methods: methods, batches: make([]batch, w.Crew.Size())}
+		k.kind.methods = k
 		return k, k.install(w, name, options)
 	}
 	return state.Described{Def: state.NewDef("ticklite", name, install), Fields: fields}
@@ -41,7 +42,6 @@ func (s *Scheduler) StartDescribed(a *state.Access, x state.Described, fields []
 type batched struct {
 	kind
 	values  *store.Records
-	goType  reflect.Type
 	methods state.Methods[*View, *Writer]
 
 	batches []batch // by worker
@@ -63,6 +63,7 @@ func (k *batched) install(w *state.World, name string, options []Option) error {
 	if k.values, err = store.NewRecords(w.Store, store.Spec{Name: "ticklites/" + name, Tentative: true}, k.goType); err != nil {
 		return err
 	}
+	k.kind.values, k.codec = k.values.Raw, k.values.Codec.Raw()
 	var problems [3]error
 	problems[0] = k.schedule.install(w.Store, name)
 	k.ended, problems[1] = store.NewCell[int](w.Store, store.Spec{Name: "ended/" + name, Derived: true})
@@ -96,46 +97,8 @@ func (k *batched) add(a *state.Access, owner entity.ID, request []byte) bool {
 		e.Last = s.making + cadence.Tick(t.Life)
 	}
 	*k.entries.Append() = e
-	k.values.Codec.Decode(request[timingBytes:], k.values.Append(), 1)
+	k.values.Codec.Decode(request[unsafe.Sizeof(t):], k.values.Append(), 1)
 	k.rows.Append().link = s.owners.link(owner, e.ID, &k.kind)
 	k.disturb(k.entries.Len() - 1)
 	return true
-}
-
-func (k *batched) plan(tasks []task) []task {
-	for _, page := range k.work {
-		tasks = append(tasks, task{&k.kind, page.index, page.due, k.values.Reserve(page.index)})
-	}
-	return tasks
-}
-
-func (k *batched) fill(page int) { k.values.Fill(page) }
-
-func (k *batched) move(from, to int) { k.values.Move(from, to) }
-
-func (k *batched) truncate(rows int) { k.values.Truncate(rows) }
-
-func (k *batched) length() int { return k.values.Len(nil) }
-
-func (k *batched) schema() (*codec.Type, reflect.Type) { return k.values.Codec.Schema(), k.goType }
-
-func (k *batched) encode(at *store.Snapshot, row int) []byte {
-	return k.values.Codec.Append([]byte{}, k.values.At(at, row), 1)
-}
-
-func (k *batched) decode(row int, fields []byte) {
-	if err := k.values.Codec.Check(fields, 1); err != nil {
-		panic(err)
-	}
-	k.values.Codec.Decode(fields, k.values.Edit(row), 1)
-}
-
-func (k *batched) reader() reader {
-	var scratch []byte
-	return reader{
-		schema: k.values.Codec.Schema(), bytes: k.encode, changed: k.values.Changed,
-		hash: func(at *store.Snapshot, first, count int) uint64 {
-			return k.values.Codec.Hash(k.values.At(at, first), count, &scratch)
-		},
-	}
 }

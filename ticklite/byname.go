@@ -18,14 +18,13 @@ func (s *Scheduler) Starting(name string, t state.Timing) (*codec.Type, state.Ti
 		return nil, t, nil
 	}
 	k := s.kinds[i]
-	if _, service := k.typed.(standby); service {
+	if k.standby {
 		return nil, t, nil
 	}
 	options := [...]Option{{setPeriod, t.Every}, {setOffset, t.Offset}, {setLife, t.For}}
 	chosen, err := k.defaults.with(slices.DeleteFunc(options[:], func(o Option) bool { return o.value == 0 }))
-	fields, _ := k.schema()
 	full := chosen.timing()
-	return fields, state.Timing{Every: full.Period, Offset: full.Offset, For: full.Life}, err
+	return k.codec.Schema(), state.Timing{Every: full.Period, Offset: full.Offset, For: full.Life}, err
 }
 
 // ago returns the state that holds the inputs of so many steps before the reader's

@@ -15,7 +15,7 @@ type calculation struct {
 
 // task is some rows of one page.
 type task struct {
-	kind *kind
+	kind hiddenKind
 	page int
 	rows uint64
 	// unfilled marks a page that has yet to be copied. That is left to the worker,
@@ -25,7 +25,7 @@ type task struct {
 
 func (t *task) fill() {
 	if t.unfilled {
-		t.kind.fill(t.page)
+		reveal(t.kind).values.Fill(t.page)
 		t.unfilled = false
 	}
 }
@@ -90,6 +90,7 @@ func (c *calculation) Do(worker, part int) {
 	}()
 	for tasks := c.tasks[part*len(c.tasks)/c.parts : (part+1)*len(c.tasks)/c.parts]; len(tasks) > 0; {
 		w.view.enter(tasks[0].kind, inCalculate)
-		tasks = tasks[0].kind.calculate(&w.view, tasks)
+		k := reveal(tasks[0].kind)
+		tasks = k.methods.calculate(&w.view, k.values, tasks)
 	}
 }

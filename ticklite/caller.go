@@ -10,29 +10,40 @@ import (
 // rows to a turn of the loop, since a turn costs half as much as a small call.
 const wholePage = 1<<store.PageRows - 1
 
-// caller is a kind's instances with their pointer type, which has the methods and
-// which a Kind does not carry.
+// methods calls those of a kind's type, on the rows in its column.
+type methods interface {
+	// calculate runs tasks up to the first of another kind than the view's.
+	calculate(v *View, column *store.Raw, tasks []task) (rest []task)
+	apply(w *Writer, column *store.Raw, work []duePage)
+	expire(w *Writer, column *store.Raw, row int, why Ending)
+}
+
+// caller is the methods of a T. P has them, and a Kind does not carry it.
 type caller[T any, P interface {
 	*T
 	Ticklite
-}] struct{ instances[T] }
+}] struct{}
 
-func (k *caller[T, P]) calculate(v *View, tasks []task) (rest []task) {
-	for ; len(tasks) > 0 && tasks[0].kind == &k.kind; tasks = tasks[1:] {
+func (*caller[T, P]) expire(w *Writer, column *store.Raw, row int, why Ending) {
+	if e, ok := any((*T)(column.Edit(row))).(Expirer); ok {
+		e.Expire(w, why)
+	}
+}
+
+func (c *caller[T, P]) calculate(v *View, column *store.Raw, tasks []task) (rest []task) {
+	for ; len(tasks) > 0 && tasks[0].kind == v.kind; tasks = tasks[1:] {
 		t := &tasks[0]
 		if t.unfilled {
-			k.values.Fill(t.page)
+			column.Fill(t.page)
 		}
-		values := k.values.EditedPage(t.page)
-		v.base = t.page * store.PageRows
-		if t.rows != wholePage {
-			for rows := t.rows; rows != 0; rows &= rows - 1 {
-				v.offset = bits.TrailingZeros64(rows) & (store.PageRows - 1)
-				P(&values[v.offset]).Calculate(v)
-			}
+		if v.base = t.page * store.PageRows; t.rows == wholePage {
+			c.calculateWhole(v, (*[store.PageRows]T)(column.EditedPage(t.page))[:])
 			continue
 		}
-		k.calculateWhole(v, values[:])
+		for rows := t.rows; rows != 0; rows &= rows - 1 {
+			v.offset = bits.TrailingZeros64(rows) & (store.PageRows - 1)
+			P(&(*[store.PageRows]T)(column.EditedPage(t.page))[v.offset]).Calculate(v)
+		}
 	}
 	return tasks
 }
@@ -60,16 +71,19 @@ func (*caller[T, P]) calculateWhole(v *View, values []T) {
 	}
 }
 
-func (k *caller[T, P]) apply(w *Writer, work []duePage) {
+func (c *caller[T, P]) apply(w *Writer, column *store.Raw, work []duePage) {
 	for n := range work {
 		page := &work[n]
-		values, first := k.values.EditedPage(page.index), page.index*store.PageRows
+		if page.empty() {
+			continue
+		}
+		values, first := (*[store.PageRows]T)(column.EditedPage(page.index)), page.index*store.PageRows
 		rows := page.due | page.expiring
 		if w.base = first; page.due == wholePage && page.expiring == 0 {
-			if k.applyUntilEnding(w, values[:]); len(w.ending) == 0 {
+			if c.applyUntilEnding(w, values[:]); w.unsettled == 0 {
 				continue
 			}
-			w.scheduler.settle(false)
+			w.settle(false)
 			rows = page.due &^ (2<<(w.row()-first) - 1)
 		}
 		// An ending takes its ticklites out of the page's masks.
@@ -79,8 +93,8 @@ func (k *caller[T, P]) apply(w *Writer, work []duePage) {
 			if page.due&bit != 0 {
 				P(&values[w.offset]).Apply(w)
 			}
-			if page.expiring&bit != 0 || len(w.ending) > 0 {
-				w.scheduler.settle(page.expiring&bit != 0)
+			if page.expiring&bit != 0 || w.unsettled > 0 {
+				w.settle(page.expiring&bit != 0)
 			}
 		}
 	}
@@ -91,35 +105,35 @@ func (*caller[T, P]) applyUntilEnding(w *Writer, values []T) {
 	for ; len(values) >= 8; values = values[8:] {
 		eight := (*[8]T)(values)
 		w.offset = 0
-		if P(&eight[0]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[0]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.offset = 1
-		if P(&eight[1]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[1]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.offset = 2
-		if P(&eight[2]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[2]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.offset = 3
-		if P(&eight[3]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[3]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.offset = 4
-		if P(&eight[4]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[4]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.offset = 5
-		if P(&eight[5]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[5]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.offset = 6
-		if P(&eight[6]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[6]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.offset = 7
-		if P(&eight[7]).Apply(w); len(w.ending) > 0 {
+		if P(&eight[7]).Apply(w); w.unsettled > 0 {
 			return
 		}
 		w.base += 8

@@ -3,6 +3,8 @@ package ticklite
 import (
 	"errors"
 	"iter"
+	"reflect"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -15,7 +17,7 @@ import (
 // building. An order is delivered in exactly one step and is never predicted.
 type Command[T any] struct {
 	*definition
-	codec *codec.Codec[T] // nil if T is not plain data
+	codec *codec.Raw // nil if T is not plain data
 }
 
 // Order is one use of a Command, in the bytes that a recording or a peer gets.
@@ -35,27 +37,34 @@ type delivery[T any] struct {
 	Value         T
 }
 
-type deliveries[T any] struct {
-	list  *store.List[delivery[T]]
-	codec *codec.Codec[T]
+// deliveries holds the orders of one command.
+type deliveries struct {
+	list  *store.Raw          // of delivery
+	value reflect.StructField // of a delivery
+	codec *codec.Raw
 }
 
 // DefineCommand returns the handle of a command whose orders carry a T, which
 // must be plain data. List it in sim.Config.Definitions.
 func DefineCommand[T any](name string) Command[T] {
-	c, notPlain := codec.For[T]()
-	install := func(w *state.World) (any, error) {
+	d, c := defineCommand(name, store.RowTypeOf[delivery[T]]())
+	return Command[T]{d, c}
+}
+
+func defineCommand(name string, row store.RowType) (*definition, *codec.Raw) {
+	value := row.Type.Field(2)
+	c, notPlain := codec.RawFor(value.Type)
+	return state.NewDef("command", name, func(w *state.World) (any, error) {
 		if notPlain != nil {
 			return nil, notPlain
 		}
-		list, err := store.NewList[delivery[T]](w.Store, store.Spec{Name: "commands/" + name})
+		list, err := store.NewRaw(w.Store, store.Spec{Name: "commands/" + name}, store.FormList, row)
 		w.Declare("command "+name, "%v", c.Schema())
-		d := &deliveries[T]{list, c}
+		d := &deliveries{list, value, c}
 		in := &w.Ticklites.(*Scheduler).inputs
 		in.commands, in.byName[name] = append(in.commands, d), d
 		return d, err
-	}
-	return Command[T]{state.NewDef("command", name, install), c}
+	}), c
 }
 
 // Order returns an order to put in an Input.
@@ -63,7 +72,7 @@ func (x Command[T]) Order(value T) Order {
 	if x.codec == nil {
 		return Order{Command: x.Name()} // no simulation accepts this command
 	}
-	return Order{Command: x.Name(), Data: x.codec.Append(nil, &value)}
+	return Order{Command: x.Name(), Data: x.codec.Append(nil, unsafe.Pointer(&value))}
 }
 
 // All yields the orders of this step, by player and then as given. On a pinned
@@ -71,7 +80,7 @@ func (x Command[T]) Order(value T) Order {
 func (x Command[T]) All(r state.Reader) iter.Seq2[Sender, T] {
 	return func(yield func(Sender, T) bool) {
 		a := state.Reading(r)
-		x.each(a, a.At, yield)
+		eachOrder(a, x.definition, a.At, yield)
 	}
 }
 
@@ -79,31 +88,37 @@ func (x Command[T]) All(r state.Reader) iter.Seq2[Sender, T] {
 func (x Command[T]) At(r state.Reader, tick cadence.Tick) iter.Seq2[Sender, T] {
 	return func(yield func(Sender, T) bool) {
 		a := state.Reading(r)
-		x.each(a, a.World.Ticklites.(*Scheduler).inputs.past(a, tick), yield)
+		eachOrder(a, x.definition, pastInputs(a, tick), yield)
 	}
 }
 
-func (x Command[T]) each(a *state.Access, at *store.Snapshot, yield func(Sender, T) bool) {
-	rows := a.World.Part(x.definition).(*deliveries[T]).list.In(at)
-	for i := range rows.Len() {
+func pastInputs(a *state.Access, tick cadence.Tick) *store.Snapshot {
+	return a.World.Ticklites.(*Scheduler).inputs.past(a, tick)
+}
+
+func eachOrder[T any](a *state.Access, command *definition, at *store.Snapshot, yield func(Sender, T) bool) {
+	list := a.World.Part(command).(*deliveries).list
+	for i := range list.Len(at) {
 		a.Open()
-		if d := rows.At(i); !yield(Sender{int(d.Player), int(d.Index)}, d.Value) {
+		if d := (*delivery[T])(list.At(at, i)); !yield(Sender{int(d.Player), int(d.Index)}, d.Value) {
 			return
 		}
 	}
 }
 
-func (d *deliveries[T]) empty() { d.list.Truncate(0) }
+func (d *deliveries) empty() { d.list.Truncate(0) }
 
-func (d *deliveries[T]) deliver(from Sender, data []byte) error {
+func (d *deliveries) deliver(from Sender, data []byte) error {
 	row := d.list.Append()
-	row.Player, row.Index = int32(from.Player), int32(from.Index)
-	return d.decode(data, &row.Value)
+	*(*[2]int32)(row) = [2]int32{int32(from.Player), int32(from.Index)}
+	return d.decode(data, unsafe.Add(row, d.value.Offset))
 }
 
-func (d *deliveries[T]) check(data []byte) error { return d.decode(data, new(T)) }
+func (d *deliveries) check(data []byte) error {
+	return d.decode(data, reflect.New(d.value.Type).UnsafePointer())
+}
 
-func (d *deliveries[T]) decode(data []byte, value *T) error {
+func (d *deliveries) decode(data []byte, value unsafe.Pointer) error {
 	rest, err := d.codec.Decode(data, value)
 	if err != nil {
 		return err

@@ -2,6 +2,8 @@ package ticklite
 
 import (
 	"fmt"
+	"reflect"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -19,7 +21,7 @@ const (
 // present hands it to a renderer once, however often its tick is simulated.
 type Cue[T any] struct {
 	*definition
-	codec *codec.Codec[T] // nil if T is not plain data
+	codec *codec.Raw // nil if T is not plain data
 }
 
 // Emission is one use of a Cue, with its value in canonical bytes.
@@ -29,35 +31,32 @@ type Emission struct {
 	Data    []byte
 }
 
-type emitter[T any] struct {
-	emit  *state.Verb[T]
-	value T // keeps the one being encoded off the heap
-}
-
 // DefineCue returns the handle of a cue that carries a T, which must be plain
 // data. List it in sim.Config.Definitions.
 func DefineCue[T any](name string) Cue[T] {
-	c, notPlain := codec.For[T]()
-	install := func(w *state.World) (_ any, err error) {
+	c, notPlain := codec.RawFor(reflect.TypeFor[T]())
+	install := func(w *state.World) (any, error) {
 		if notPlain != nil {
 			return nil, notPlain
 		}
 		w.Declare("cue "+name, "%v", c.Schema())
-		e, out := new(emitter[T]), &w.Ticklites.(*Scheduler).cues
-		e.emit, err = state.NewVerb(w, state.Verb[T]{
+		return state.NewVerb(w, state.Verb[T]{
 			Name: "emit " + name,
 			Apply: func(_ *state.Access, subject entity.ID, value T) bool {
-				e.value = value
-				if err := c.Check(&e.value); err != nil {
-					panic(fmt.Errorf("cannot emit cue %q: %w", name, err))
-				}
-				out.add(name, subject, c.Append(out.bytes, &e.value))
+				emit(w, name, subject, c, unsafe.Pointer(&value))
 				return true
 			},
 		})
-		return e, err
 	}
 	return Cue[T]{state.NewDef("cue", name, install), c}
+}
+
+func emit(w *state.World, name string, subject entity.ID, c *codec.Raw, value unsafe.Pointer) {
+	if err := c.Check(value); err != nil {
+		panic(fmt.Errorf("cannot emit cue %q: %w", name, err))
+	}
+	out := &w.Ticklites.(*Scheduler).cues
+	out.add(name, subject, c.Append(out.bytes, value))
 }
 
 // Emit gives the cue out with the state that this step makes. w is a *Writer or
@@ -68,7 +67,7 @@ func DefineCue[T any](name string) Cue[T] {
 // or the victim, not a bullet whose id a corrected input may change.
 func (x Cue[T]) Emit(w state.Writer, subject entity.ID, value T) {
 	a := state.Writing(w)
-	a.World.Part(x.definition).(*emitter[T]).emit.Do(a, subject, value)
+	a.World.Part(x.definition).(*state.Verb[T]).Do(a, subject, value)
 }
 
 // Value decodes an emission, and reports whether it is one of this cue.
@@ -76,7 +75,7 @@ func (x Cue[T]) Value(e Emission) (value T, ok bool) {
 	if x.codec == nil || e.Cue != x.Name() {
 		return value, false
 	}
-	rest, err := x.codec.Decode(e.Data, &value)
+	rest, err := x.codec.Decode(e.Data, unsafe.Pointer(&value))
 	return value, err == nil && len(rest) == 0
 }
 

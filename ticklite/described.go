@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"reflect"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -100,14 +101,14 @@ func (d *describedMail) order(dst []byte, at *store.Snapshot, n int) (_ []byte, 
 	return append(dst[:start], dst[start+senderBytes:]...), player, true
 }
 
-func (d *deliveries[T]) schema() *codec.Type { return d.codec.Schema() }
+func (d *deliveries) schema() *codec.Type { return d.codec.Schema() }
 
-func (d *deliveries[T]) order(dst []byte, at *store.Snapshot, n int) (_ []byte, player int, ok bool) {
-	rows := d.list.In(at)
-	if n >= rows.Len() {
+func (d *deliveries) order(dst []byte, at *store.Snapshot, n int) (_ []byte, player int, ok bool) {
+	if n >= d.list.Len(at) {
 		return dst, 0, false
 	}
-	return d.codec.Append(dst, &rows.At(n).Value), int(rows.At(n).Player), true
+	row := d.list.At(at, n)
+	return d.codec.Append(dst, unsafe.Add(row, d.value.Offset)), int(*(*int32)(row)), true
 }
 
 // CommandType is for the runtime. It returns nil if there is no such command.

@@ -26,7 +26,8 @@ func (s *Scheduler) stop(k *kind, row int, why Ending) {
 	s.owners.unlink(e.Owner, k.rows.At(row).link)
 	k.disturb(row)
 	*k.ended.Edit()++
-	s.writer.ending = append(s.writer.ending, ending{k, row, e.ID, why})
+	s.ending = append(s.ending, ending{k, row, e.ID, why})
+	s.writer.unsettled++
 
 	byIndex := func(page duePage, index int) int { return cmp.Compare(page.index, index) }
 	if i, ok := slices.BinarySearchFunc(k.work, row/store.PageRows, byIndex); ok {
@@ -48,31 +49,32 @@ func (s *Scheduler) cancel(id ID) bool {
 
 // orphan stops the ticklites of a despawned entity, oldest first.
 func (s *Scheduler) orphan(owner entity.ID) {
-	first := len(s.writer.ending)
+	first := len(s.ending)
 	for n := s.owners.first(owner); n != nil; n = s.owners.first(owner) {
 		row, _ := n.kind.find(nil, n.id)
 		s.stop(n.kind, row, Orphaned)
 	}
-	slices.SortFunc(s.writer.ending[first:], func(a, b ending) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(s.ending[first:], func(a, b ending) int { return cmp.Compare(a.id, b.id) })
 }
 
 // settle runs the queued Expires, and then that of the current ticklite if its
 // time has elapsed. A queue, unlike nested calls, lets a chain be of any length.
-func (s *Scheduler) settle(elapsed bool) {
-	w := &s.writer
+func (w *Writer) settle(elapsed bool) {
+	s := schedulerOf(&w.View)
 	current, base, offset := w.kind, w.base, w.offset
-	for i := 0; i < len(w.ending); i++ { //nolint:intrange // an Expire can lengthen the queue
-		e := w.ending[i]
-		w.enter(e.kind, inExpire)
+	for i := 0; i < len(s.ending); i++ { //nolint:intrange // an Expire can lengthen the queue
+		e := s.ending[i]
+		w.enter(hide(e.kind), inExpire)
 		w.base, w.offset = e.row, 0
-		e.kind.expire(w, e.row, e.why)
+		e.kind.methods.expire(w, e.kind.values, e.row, e.why)
+		e.kind.values.Clear(e.row)
 		*e.kind.entries.Edit(e.row) = entry{ID: e.id}
 	}
-	w.ending = w.ending[:0]
+	s.ending, w.unsettled = s.ending[:0], 0
 	w.enter(current, inApply)
 	w.base, w.offset = base, offset
 	if elapsed {
-		s.stop(current, w.row(), Elapsed)
-		s.settle(false)
+		s.stop(reveal(current), w.row(), Elapsed)
+		w.settle(false)
 	}
 }

@@ -26,9 +26,10 @@ func (e *Error) Unwrap() error { return e.Cause }
 // failure must be called while the panic's stack still stands.
 func (v *View) failure(value any) error {
 	cause := state.Recovered(value)
-	if v.kind == nil {
+	k := reveal(v.kind)
+	if k == nil {
 		return fmt.Errorf("setup failed: %w", cause)
 	}
 	method := [...]string{inCalculate: "Calculate", inApply: "Apply", inExpire: "Expire"}[v.stage]
-	return &Error{Kind: v.kind.name, ID: v.Self(), Method: method, Tick: v.scheduler.reading.Tick, Cause: cause}
+	return &Error{Kind: k.name, ID: v.Self(), Method: method, Tick: schedulerOf(v).reading.Tick, Cause: cause}
 }

@@ -3,54 +3,23 @@ package ticklite
 import (
 	"cmp"
 	"encoding/binary"
-	"reflect"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
-	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
-	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // face is the state.Instances of a kind.
 type face struct{ *kind }
-
-// encoded is the part of a face that depends on the kind's type. It borrows the codec
-// of a request, whose bytes start with those of its timing.
-type encoded interface {
-	schema() (*codec.Type, reflect.Type)
-	encode(at *store.Snapshot, row int) []byte
-	decode(row int, fields []byte)
-}
-
-const timingBytes = 3 * 8
-
-func (k *instances[T]) schema() (*codec.Type, reflect.Type) {
-	return k.start.Codec().Schema().Fields()[1].Type, reflect.TypeFor[T]()
-}
-
-func (k *instances[T]) encode(at *store.Snapshot, row int) []byte {
-	return k.start.Codec().Append(nil, &request[T]{Value: *k.values.In(at).At(row)})[timingBytes:]
-}
-
-func (k *instances[T]) decode(row int, fields []byte) {
-	var r request[T]
-	if _, err := k.start.Codec().Decode(append(make([]byte, timingBytes), fields...), &r); err != nil {
-		panic(err)
-	}
-	*k.values.Edit(row) = r.Value
-}
 
 // Kinds is for the runtime. It returns the untyped face of each kind, in name order.
 func (s *Scheduler) Kinds() []state.Kind {
 	kinds := make([]state.Kind, len(s.kinds))
 	for i, k := range s.kinds {
 		t := k.defaults.timing()
-		schema, goType := k.schema()
-		_, service := k.typed.(standby)
 		kinds[i] = state.Kind{
-			Name: k.name, Schema: schema, GoType: goType, Service: service, Instances: face{k},
+			Name: k.name, Schema: k.codec.Schema(), GoType: k.goType, Service: k.standby, Instances: face{k},
 			Defaults: state.Timing{Every: t.Period, Offset: t.Offset, For: t.Life},
 		}
 	}
@@ -111,7 +80,7 @@ func (f face) Instance(a *state.Access, id uint64) (state.Instance, bool) {
 	if e.Last != 0 {
 		t.For = int64(max(1, e.Last-now))
 	}
-	return state.Instance{ID: id, Owner: e.Owner, Timing: t, Fields: f.encode(at, row)}, true
+	return state.Instance{ID: id, Owner: e.Owner, Timing: t, Fields: f.codec.Append([]byte{}, f.values.At(at, row))}, true
 }
 
 func (f face) starting(in state.Instance) state.Request {
@@ -136,7 +105,10 @@ func (f face) Put(a *state.Access, in state.Instance) {
 		return
 	}
 	row, _ := f.find(nil, ID(in.ID))
-	if f.decode(row, in.Fields); was.Timing == in.Timing {
+	if _, err := f.codec.Decode(in.Fields, f.values.Edit(row)); err != nil {
+		panic(err)
+	}
+	if was.Timing == in.Timing {
 		return
 	}
 	e, now := f.entries.Edit(row), f.scheduler.making

@@ -10,12 +10,13 @@
 package ticklite
 
 import (
-	"fmt"
 	"iter"
-	"reflect"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // Ticklite is what a pointer to a kind's struct implements.
@@ -59,86 +60,68 @@ func Define[T any, P interface {
 	Ticklite
 }](name string, options ...Option) Kind[T] {
 	install := func(w *state.World) (any, error) {
-		k := new(caller[T, P])
-		k.typed = k
-		if _, ok := any(P(nil)).(Expirer); !ok {
-			if _, named := reflect.TypeFor[P]().MethodByName("Expire"); named {
-				return nil, fmt.Errorf("%v has an Expire method that would never run: declare it as Expire(w *ticklite.Writer, why ticklite.Ending)", reflect.TypeFor[T]())
-			}
+		check := state.CheckOf[T]()
+		k, err := installKind(w, name, options, store.RowTypeOf[T](), new(caller[T, P]), check)
+		if err != nil {
+			return nil, err
 		}
-		return &k.instances, k.install(w, name, options)
+		start, err := state.NewVerb(w, state.Verb[request[T]]{
+			Name: "start " + name,
+			CheckOn: func(owner entity.ID, r request[T]) error {
+				if err := r.Timing.check(); err != nil || check == nil {
+					return err
+				}
+				return check(r.Value, Site{Names: w, Owned: owner != 0})
+			},
+			Apply: func(a *state.Access, owner entity.ID, r request[T]) bool {
+				return k.add(a, owner, unsafe.Pointer(&r)) != 0
+			},
+		})
+		if err != nil {
+			return nil, err
+		}
+		return k.startedBy(start.Raw), nil
 	}
 	return Kind[T]{state.NewDef("ticklite", name, install)}
 }
-
-func (x Kind[T]) in(a *state.Access) *instances[T] { return a.World.Part(x.definition).(*instances[T]) }
 
 // Add starts a ticklite, which first runs in the next step, or Offset steps
 // after that. w is a *Writer or a *harvester.Batch. The result is zero if the
 // owner is dead, and in a batch, where the ticklite does not exist yet.
 func (x Kind[T]) Add(w state.Writer, value T, options ...Option) ID {
-	a := state.Writing(w)
-	k := x.in(a)
-	s, err := k.defaults.with(options)
-	if err == nil && s.phase != k.defaults.phase {
-		err = errPhaseOnAdd
-	}
-	if err != nil {
-		a.Fail(fmt.Errorf("adding %s: %w", x.definition, err))
+	var add addition
+	if !add.begin(w, x.definition, options) {
 		return 0
 	}
-	if s.owned && s.owner == 0 {
-		return 0
+	var refusal error
+	if check, _ := add.check.(func(T, Site) error); check != nil {
+		refusal = check(value, add.site())
 	}
-	r := request[T]{s.timing(), value}
-	if a.Batch != nil {
-		k.start.Do(a, s.owner, r)
-		return 0
-	}
-	if check := k.start.CheckOn; check != nil {
-		if err := check(s.owner, r); err != nil {
-			a.Fail(fmt.Errorf("adding %s: %w", x.definition, err))
-		}
-	}
-	k.start.Note(a, s.owner, r)
-	return k.add(a, s.owner, r.Timing, value)
+	r := request[T]{add.timing, value}
+	return add.finish(unsafe.Pointer(&r), refusal)
 }
 
 // Get returns the fields of a running ticklite. Calculate sees them as they were
 // before this step.
 func (x Kind[T]) Get(r state.Reader, id ID) (value T, running bool) {
-	a := state.Reading(r)
-	k := x.in(a)
-	at := k.scheduler.readable(a)
-	if row, ok := k.find(at, id); ok {
-		return *k.values.In(at).At(row), true
+	if found := fieldsOf(r, x.definition, id); found != nil {
+		return *(*T)(found), true
 	}
 	return value, false
 }
 
 // Expiry returns the state in whose making a running ticklite's lifetime will
 // elapse, or 0 if it has none or is not running.
-func (x Kind[T]) Expiry(r state.Reader, id ID) cadence.Tick {
-	a := state.Reading(r)
-	k := x.in(a)
-	if row, ok := k.find(a.At, id); ok {
-		return k.entries.In(a.At).At(row).Last
-	}
-	return 0
-}
+func (x Kind[T]) Expiry(r state.Reader, id ID) cadence.Tick { return expiryOf(r, x.definition, id) }
 
 // All yields the running ticklites of this kind in order of creation.
 func (x Kind[T]) All(r state.Reader) iter.Seq2[ID, T] {
-	return func(yield func(ID, T) bool) { x.each(state.Reading(r), yield) }
+	return func(yield func(ID, T) bool) { each(r, x.definition, yield) }
 }
 
-func (x Kind[T]) each(a *state.Access, yield func(ID, T) bool) {
-	k := x.in(a)
-	at := k.scheduler.readable(a)
-	for row := range k.entries.In(at).Len() {
-		a.Open()
-		if e := k.entries.In(at).At(row); e.running() && !yield(e.ID, *k.values.In(at).At(row)) {
-			return
-		}
+func each[T any](r state.Reader, d *definition, yield func(ID, T) bool) {
+	c := newCursor(r, d)
+	for id, fields := c.next(); fields != nil && yield(id, *(*T)(fields)); {
+		id, fields = c.next()
 	}
 }

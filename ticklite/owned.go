@@ -12,17 +12,21 @@ import (
 // creation. It costs as much as the entity has ticklites. In Apply the loop may write:
 // it skips those that have ended meanwhile, and does not meet those that it adds.
 func (x Kind[T]) OwnedBy(r state.Reader, owner entity.ID) iter.Seq2[ID, T] {
-	return func(yield func(ID, T) bool) { x.eachOwned(r, owner, yield) }
+	return func(yield func(ID, T) bool) { eachOwned(r, x.definition, owner, yield) }
 }
 
-func (x Kind[T]) eachOwned(r state.Reader, owner entity.ID, yield func(ID, T) bool) {
-	a := state.Reading(r)
+func eachOwned[T any](r state.Reader, d *definition, owner entity.ID, yield func(ID, T) bool) {
 	var room [32]ID
-	for _, id := range x.in(a).owned(room[:0], a, owner) {
-		if value, running := x.Get(r, id); running && !yield(id, value) {
+	for _, id := range ownedOf(room[:0], r, d, owner) {
+		if fields := fieldsOf(r, d, id); fields != nil && !yield(id, *(*T)(fields)) {
 			return
 		}
 	}
+}
+
+func ownedOf(ids []ID, r state.Reader, d *definition, owner entity.ID) []ID {
+	a := state.Reading(r)
+	return kindIn(a, d).owned(ids, a, owner)
 }
 
 // owned fills an empty slice, in order of creation.

@@ -26,8 +26,8 @@ func (s *Scheduler) ApplyPages(first, end int) (err error) {
 	s.startWriting()
 	for _, k := range s.kinds {
 		if from, to := max(first, 0), min(end, len(k.work)); from < to {
-			s.writer.enter(k, inApply)
-			k.apply(&s.writer, k.work[from:to])
+			s.writer.enter(hide(k), inApply)
+			k.methods.apply(&s.writer, k.values, k.work[from:to])
 		}
 		first, end = first-len(k.work), end-len(k.work)
 	}

@@ -7,8 +7,8 @@ import "fmt"
 func (s *Scheduler) Reindex() error {
 	*s.inputs.players.Edit() = MaxPlayers
 	for _, k := range s.kinds {
-		if k.length() != k.entries.Len() {
-			return fmt.Errorf("ticklite %q has %d values for %d schedules", k.name, k.length(), k.entries.Len())
+		if k.values.Len(nil) != k.entries.Len() {
+			return fmt.Errorf("ticklite %q has %d values for %d schedules", k.name, k.values.Len(nil), k.entries.Len())
 		}
 		previous := ID(0)
 		for row := range k.entries.Len() {

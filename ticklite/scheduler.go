@@ -31,6 +31,7 @@ type Scheduler struct {
 	making      cadence.Tick // the state that the step under way makes
 	calculating bool
 	calculation calculation
+	ending      []ending
 	planned     []task // of a step that is taken in pieces
 
 	reading, writing state.Access
@@ -76,9 +77,9 @@ func (s *Scheduler) readable(a *state.Access) *store.Snapshot {
 func (s *Scheduler) Setup(tick cadence.Tick, setup func(*Writer)) (err error) {
 	defer s.finishWriting(&err)
 	s.making, s.writing.Tick = tick, tick
-	s.writer.enter(nil, inSetup)
+	s.writer.enter(hiddenKind{}, inSetup)
 	setup(&s.writer)
-	s.settle(false)
+	s.writer.settle(false)
 	return nil
 }
 
@@ -145,7 +146,7 @@ func (s *Scheduler) finishWriting(err *error) {
 	if value := recover(); value != nil {
 		*err = s.writer.failure(value)
 	}
-	s.writer.ending = s.writer.ending[:0]
+	s.ending, s.writer.unsettled = s.ending[:0], 0
 	s.writing.Closed.Store(true)
 	s.shortcuts = state.Shortcuts{}
 }

@@ -16,9 +16,9 @@ type reads = state.Reads
 // inputs. Pass it to an attribute's Get. It is good only during the call.
 type View struct {
 	reads
-	scheduler *Scheduler
+	scheduler any // a *Scheduler: see hiddenKind
 
-	kind  *kind // nil in setup
+	kind  hiddenKind // zero in setup
 	stage stage
 	// The row is in two parts, so that a loop over rows need store only a constant.
 	base, offset int
@@ -36,22 +36,23 @@ const (
 	inExpire
 )
 
-func (v *View) enter(k *kind, s stage) { v.kind, v.stage, v.randRow = k, s, -1 }
+func (v *View) enter(k hiddenKind, s stage) { v.kind, v.stage, v.randRow = k, s, -1 }
 
 func (v *View) row() int { return v.base + v.offset }
 
 func (v *View) entry() entry {
-	if v.kind == nil {
+	k := reveal(v.kind)
+	if k == nil {
 		return entry{}
 	}
-	return *v.kind.entries.At(v.row())
+	return *k.entries.At(v.row())
 }
 
 // Tick returns t during the step from state t to state t+1, and 0 in setup.
 func (v *View) Tick() cadence.Tick { return state.Reading(v).Tick }
 
 // Rate returns the ticks in a second.
-func (v *View) Rate() int { return v.scheduler.world.Rate }
+func (v *View) Rate() int { return schedulerOf(v).world.Rate }
 
 // Self returns the id of the ticklite that is running.
 func (v *View) Self() ID { return v.entry().ID }
@@ -73,7 +74,7 @@ func (v *View) Physics() physics.Space { return physics.SpaceOf(state.Reading(v)
 // Held returns what a player holds in this step: zero if there is no such player.
 func (v *View) Held(player int) Held {
 	state.Reading(v)
-	return v.scheduler.inputs.heldIn(nil, player)
+	return schedulerOf(v).inputs.heldIn(nil, player)
 }
 
 // Rand returns the random numbers of this call. They are keyed by the seed, the
@@ -81,7 +82,8 @@ func (v *View) Held(player int) Held {
 func (v *View) Rand() *fixed.Rand {
 	if v.randRow != v.row() {
 		v.randRow = v.row()
-		v.rand = fixed.NewRand(v.scheduler.world.Seed, uint64(v.scheduler.making), uint64(v.Self())<<2|uint64(v.stage))
+		s := schedulerOf(v)
+		v.rand = fixed.NewRand(s.world.Seed, uint64(s.making), uint64(v.Self())<<2|uint64(v.stage))
 	}
 	return &v.rand
 }

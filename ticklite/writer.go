@@ -15,7 +15,7 @@ type writes = state.Writes
 type Writer struct {
 	View
 	writes
-	ending []ending
+	unsettled int // ticklites that have stopped since the last settle
 }
 
 // Spawn makes an entity with no attributes and no body.
@@ -27,16 +27,16 @@ func (w *Writer) Despawn(id entity.ID) { state.Writing(w).Despawn(id) }
 
 // End ends the ticklite that is running, once this call returns.
 func (w *Writer) End() {
-	a := state.Writing(w)
-	if w.kind == nil {
+	a, k := state.Writing(w), reveal(w.kind)
+	if k == nil {
 		a.Fail(errors.New("there is no ticklite for End to end in setup: use Cancel"))
 	}
-	w.scheduler.stop(w.kind, w.row(), Finished)
+	schedulerOf(&w.View).stop(k, w.row(), Finished)
 }
 
 // Cancel ends a ticklite, and reports whether it was running. If its Apply has
 // not run yet in this step, it will not.
 func (w *Writer) Cancel(id ID) bool {
 	state.Writing(w)
-	return w.scheduler.cancel(id)
+	return schedulerOf(&w.View).cancel(id)
 }

@@ -24,73 +24,55 @@ import (
 
 // Codec works on values of one plain type. It is immutable, so goroutines may
 // share it.
-type Codec[T any] struct {
-	plan *plan
-}
+type Codec[T any] struct{ raw *Raw }
 
 // For compiles the codec of T. If T is not plain data, the error names the
 // field and what to use instead.
 func For[T any]() (*Codec[T], error) {
-	return compile[T](littleEndian())
-}
-
-func compile[T any](verbatim bool) (*Codec[T], error) {
-	t := reflect.TypeFor[T]()
-	name := t.Name()
-	if name == "" {
-		name = "value"
-	}
-	c := compiler{verbatim: verbatim}
-	p, err := c.plan(t, name)
+	raw, err := RawFor(reflect.TypeFor[T]())
 	if err != nil {
 		return nil, err
 	}
-	return &Codec[T]{p}, nil
+	return &Codec[T]{raw}, nil
 }
 
 // Schema describes the canonical bytes of T.
-func (c *Codec[T]) Schema() *Type { return c.plan.schema }
+func (c *Codec[T]) Schema() *Type { return c.raw.Schema() }
 
 // Append appends the canonical bytes of *v to dst.
 func (c *Codec[T]) Append(dst []byte, v *T) []byte {
-	return c.plan.pack(dst, unsafe.Pointer(v), 1, contents)
+	return c.raw.Append(dst, unsafe.Pointer(v))
 }
 
 // Decode reads one value from the front of src into *v, which keeps no
 // reference to src. It accepts only canonical bytes, and checks all of them
 // before it writes or allocates anything.
 func (c *Codec[T]) Decode(src []byte, v *T) (rest []byte, err error) {
-	if rest, err = c.plan.schema.Skip(src); err != nil {
-		return nil, err
-	}
-	c.plan.unpack(src, unsafe.Pointer(v), 1)
-	return rest, nil
+	return c.raw.Decode(src, unsafe.Pointer(v))
 }
 
 // Check reports a string in *v that is longer than [MaxString], which is the
 // only way for Append to write what Decode refuses. It costs nothing for a
 // type without strings.
 func (c *Codec[T]) Check(v *T) error {
-	return c.plan.checkStrings(unsafe.Pointer(v), 1)
+	return c.raw.Check(unsafe.Pointer(v))
 }
 
 // Hash returns the xxh3 hash of the rows' canonical bytes, in which a digest
 // stands for the contents of each list and grid. It works in *scratch, and
 // allocates only to grow it.
 func (c *Codec[T]) Hash(rows []T, scratch *[]byte) uint64 {
-	var sum uint64
-	sum, *scratch = c.plan.hash((*scratch)[:0], unsafe.Pointer(unsafe.SliceData(rows)), len(rows))
-	return sum
+	return c.raw.Hash(unsafe.Pointer(unsafe.SliceData(rows)), len(rows), scratch)
 }
 
 // Equal reports whether *a and *b have the same canonical bytes.
 func (c *Codec[T]) Equal(a, b *T) bool {
-	return c.plan.equal(unsafe.Pointer(a), unsafe.Pointer(b))
+	return c.raw.Equal(unsafe.Pointer(a), unsafe.Pointer(b))
 }
 
 // MapIDs replaces each id in *v, other than the zero ID, with f(id), in
 // encoding order. It writes into lists and grids, so *v must be fresh from
 // Decode and not yet shared.
 func (c *Codec[T]) MapIDs(v *T, f func(entity.ID) entity.ID) {
-	c.plan.mapIDs(unsafe.Pointer(v), 1, f)
+	c.raw.MapIDs(unsafe.Pointer(v), f)
 }

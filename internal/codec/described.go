@@ -58,3 +58,6 @@ func (d Described) MapIDs(data []byte, f func(entity.ID) entity.ID) []byte {
 	d.plan.mapIDs(value, 1, f)
 	return d.Append(make([]byte, 0, len(data)), value, 1)
 }
+
+// Raw returns the same codec for one value at a time.
+func (d Described) Raw() *Raw { return &Raw{d.plan} }

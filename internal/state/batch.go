@@ -43,7 +43,7 @@ func provisionalID(source entity.ID, n int) entity.ID {
 }
 
 type request struct {
-	verb   *namedVerb
+	verb   *RawVerb
 	target entity.ID
 	arg    []byte
 }
@@ -105,10 +105,7 @@ func (w *World) Check(b *Batch) (requests int, err error) {
 	return requests, nil
 }
 
-func (w *World) isSpawn(v *namedVerb) bool {
-	spawn, _ := v.verb.(*Verb[struct{}])
-	return spawn == w.spawn
-}
+func (w *World) isSpawn(v *RawVerb) bool { return v == w.spawn.Raw }
 
 // Outcome is what became of a batch. Requirements do not count as requests.
 type Outcome struct {

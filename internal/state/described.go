@@ -22,7 +22,7 @@ func (w *World) AddVerb(v DescribedVerb) error {
 	if _, taken := w.verbs.byName[v.Name]; taken {
 		return fmt.Errorf("the request %q is defined twice: give each definition its own name", v.Name)
 	}
-	w.verbs.add(&namedVerb{verb: &v, name: v.Name})
+	w.verbs.add(&RawVerb{name: v.Name, check: v.check, issue: v.issue})
 	w.signatures = append(w.signatures, Signature{v.Name, v.Codec.Schema()})
 	return nil
 }

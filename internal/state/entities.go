@@ -29,7 +29,7 @@ type vacancies struct {
 
 func (w *World) installEntities() error {
 	var problems [5]error
-	w.entities, problems[0] = store.NewList[slot](w.Store, store.Spec{Name: "entities"})
+	w.entities, problems[0] = store.NewRaw(w.Store, store.Spec{Name: "entities"}, store.FormList, store.RowTypeOf[slot]())
 	w.vacancies, problems[1] = store.NewCell[vacancies](w.Store, store.Spec{Name: "entities/vacant"})
 	w.spawn, problems[2] = NewVerb(w, Verb[struct{}]{Name: "spawn"})
 	w.despawn, problems[3] = NewVerb(w, Verb[struct{}]{Name: "despawn", Apply: despawn})
@@ -40,19 +40,23 @@ func (w *World) installEntities() error {
 	return errors.Join(problems[:]...)
 }
 
+func (w *World) slot(at *store.Snapshot, i int) *slot {
+	return &(*[store.PageRows]slot)(w.entities.Rows(at, i))[i&(store.PageRows-1)]
+}
+
 // Alive reports whether an entity exists in the state that a reads.
 func (a *Access) Alive(id entity.ID) bool {
-	return *a.World.entities.In(a.At).At(id.Slot()) == slot{id.Generation(), occupied} && id>>32 < entity.Max
+	return *a.World.slot(a.At, id.Slot()) == slot{id.Generation(), occupied} && id>>32 < entity.Max
 }
 
 // Slots returns a bound on the slot of every entity so far. Unlike the extent of
 // a table's pages it is part of the state, so a loop that spawns may stop there.
-func (a *Access) Slots() int { return a.World.entities.In(a.At).Len() }
+func (a *Access) Slots() int { return a.World.entities.Len(a.At) }
 
 // Entities yields the living in id order.
 func (a *Access) Entities(yield func(entity.ID) bool) {
 	for i := range a.Slots() {
-		s := a.Open().World.entities.In(a.At).At(i)
+		s := a.Open().World.slot(a.At, i)
 		if s.Next == occupied && !yield(entity.ID(i)<<32|entity.ID(s.Generation)) {
 			return
 		}
@@ -69,16 +73,16 @@ func (a *Access) Spawn() entity.ID {
 	}
 	index := int(w.vacancies.In(nil).First) - 1
 	if index >= 0 {
-		w.vacancies.Edit().First = w.entities.At(index).Next
-	} else if index = w.entities.Len(); index < entity.Max {
+		w.vacancies.Edit().First = w.slot(nil, index).Next
+	} else if index = w.entities.Len(nil); index < entity.Max {
 		w.entities.Append()
 	} else {
 		panic(fmt.Errorf("cannot spawn: the limit is %d entities; despawn those that are no longer needed", entity.Max))
 	}
-	s := w.entities.Edit(index)
+	s := (*slot)(w.entities.Edit(index))
 	*s = slot{s.Generation + 1, occupied}
 	id := entity.ID(index)<<32 | entity.ID(s.Generation)
-	w.spawn.Note(a, id, struct{}{})
+	Note(w.spawn, a, id, struct{}{})
 	return id
 }
 
@@ -108,7 +112,7 @@ func despawn(a *Access, id entity.ID, _ struct{}) bool {
 func (w *World) Doom(id entity.ID) { w.doomed = append(w.doomed, id) }
 
 func (w *World) bury(id entity.ID) {
-	s := w.entities.Edit(id.Slot())
+	s := (*slot)(w.entities.Edit(id.Slot()))
 	s.Next = 0
 	if s.Generation < lastGeneration {
 		vacant := w.vacancies.Edit()

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"unsafe"
+
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -60,10 +62,6 @@ type Trespass struct {
 }
 
 // Note adds a write that is about to be done directly to the journal, if there is one.
-func (v *Verb[T]) Note(a *Access, target entity.ID, arg T) {
-	if j := a.World.Journal; j != nil {
-		var b Batch
-		v.record(&b, target, arg)
-		j.Entries = append(j.Entries, Entry{j.Running(), b.Bytes})
-	}
+func Note[T any](v *Verb[T], a *Access, target entity.ID, arg T) {
+	v.Raw.Record(a, target, unsafe.Pointer(&arg))
 }

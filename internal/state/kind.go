@@ -54,6 +54,3 @@ func (a *Access) Now() (tick cadence.Tick, lastTicklite uint64) {
 		Now(*Access) (cadence.Tick, uint64)
 	}).Now(a)
 }
-
-// Codec returns the codec of the verb's argument.
-func (v *Verb[T]) Codec() *codec.Codec[T] { return v.codec }

@@ -36,14 +36,7 @@ func (w *World) HasNumber(name string) bool {
 // CheckOf returns the Check method of T or *T, or nil if neither has one of the two
 // forms. Unlike a call through an interface, that of a T allocates nothing.
 func CheckOf[T any]() func(T, Site) error {
-	method, ok := reflect.TypeFor[T]().MethodByName("Check")
-	if !ok {
-		method, ok = reflect.TypeFor[*T]().MethodByName("Check")
-	}
-	if !ok || !method.Func.IsValid() {
-		return nil
-	}
-	switch check := method.Func.Interface().(type) {
+	switch check := checkMethod((*T)(nil)).(type) {
 	case func(T, Site) error:
 		return check
 	case func(T) error:
@@ -54,4 +47,17 @@ func CheckOf[T any]() func(T, Site) error {
 		return func(value T, _ Site) error { return check(&value) }
 	}
 	return nil
+}
+
+// checkMethod returns the Check method of what a pointer points to, or of the pointer.
+func checkMethod(pointer any) any {
+	t := reflect.TypeOf(pointer)
+	method, ok := t.Elem().MethodByName("Check")
+	if !ok {
+		method, ok = t.MethodByName("Check")
+	}
+	if !ok || !method.Func.IsValid() {
+		return nil
+	}
+	return method.Func.Interface()
 }

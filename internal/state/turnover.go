@@ -8,16 +8,15 @@ import (
 // Turnover visits, in slot order, each slot whose entity differs between two pinned
 // states of one world. A zero id is a vacant slot. It reads only the edited pages.
 func Turnover(before, after *Access, visit func(was, is entity.ID)) {
-	entities := after.World.entities
-	old, now := entities.In(before.At), entities.In(after.At)
-	now.Changed(old, func(page int) bool {
+	w := after.World
+	store.EachChanged(func(page int) bool {
 		for i := page * store.PageRows; i < (page+1)*store.PageRows; i++ {
-			if was, is := old.At(i).holder(i), now.At(i).holder(i); was != is {
+			if was, is := w.slot(before.At, i).holder(i), w.slot(after.At, i).holder(i); was != is {
 				visit(was, is)
 			}
 		}
 		return true
-	})
+	}, w.entities.Between(before.At, after.At))
 }
 
 func (s *slot) holder(index int) entity.ID {

@@ -2,15 +2,9 @@ package state
 
 // vocabulary finds the verbs of a world by name.
 type vocabulary struct {
-	byName map[string]*namedVerb
+	byName map[string]*RawVerb
 	// quick has the first verb with each glance, which spares most requests the map.
-	quick [1024]*namedVerb
-}
-
-type namedVerb struct {
-	verb
-	name  string
-	guard bool
+	quick [1024]*RawVerb
 }
 
 // glance is a hash of four bytes of a name that is not empty.
@@ -19,9 +13,9 @@ func glance[S string | []byte](name S) uint32 {
 	return (uint32(name[0]) | uint32(name[n/2])<<8 | uint32(name[n-1])<<16 | uint32(n)<<24) * 0x9e3779b1 >> 22
 }
 
-func (vs *vocabulary) add(v *namedVerb) {
+func (vs *vocabulary) add(v *RawVerb) {
 	if vs.byName == nil {
-		vs.byName = map[string]*namedVerb{}
+		vs.byName = map[string]*RawVerb{}
 	}
 	vs.byName[v.name] = v
 	if place := &vs.quick[glance(v.name)]; *place == nil {
@@ -30,7 +24,7 @@ func (vs *vocabulary) add(v *namedVerb) {
 }
 
 // find returns nil if there is no such verb.
-func (vs *vocabulary) find(name []byte) *namedVerb {
+func (vs *vocabulary) find(name []byte) *RawVerb {
 	if len(name) == 0 {
 		return nil
 	}

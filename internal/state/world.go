@@ -39,7 +39,7 @@ type World struct {
 
 	lookback  int
 	rules     []Rule
-	entities  *store.List[slot]
+	entities  *store.Raw // a list of slot
 	vacancies *store.Cell[vacancies]
 	onDespawn []func(entity.ID)
 	doomed    []entity.ID // to go with the entity that is being despawned

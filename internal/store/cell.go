@@ -9,7 +9,7 @@ type Cell[T any] struct {
 // derived.
 func NewCell[T any](s *Store, spec Spec) (*Cell[T], error) {
 	cell := new(Cell[T])
-	return cell, addColumn[T, T](&cell.pages, s, spec, FormCell)
+	return cell, cell.pages.init(s, spec, FormCell, RowTypeOf[T]())
 }
 
 // In returns the value to read in a snapshot, or the live one for nil.

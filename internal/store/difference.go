@@ -5,8 +5,8 @@ import "slices"
 // Difference is two versions of a column.
 type Difference struct{ a, b *root }
 
-// Against pairs these rows with another version.
-func (r Rows[T]) Against(other Rows[T]) Difference { return Difference{r.root, other.root} }
+// Between pairs two versions of a column.
+func Between[T any](a, b Rows[T]) Difference { return Difference{a.root, b.root} }
 
 // EachChanged calls visit with the index of each page that was edited in any of
 // some columns, in order, until it returns false. It reports whether it got to the end.

@@ -10,7 +10,7 @@ type Draft struct {
 }
 
 // Draft returns the table's draft.
-func (t *Table[T]) Draft() Draft { return Draft{t.pages.open} }
+func (r *Raw) Draft() Draft { return Draft{r.pages.open} }
 
 // Has reports whether the draft has a row's page.
 func (d *Draft) Has(i int) bool {

@@ -9,7 +9,7 @@ type List[T any] struct {
 // NewList adds an empty list to the store.
 func NewList[T any](s *Store, spec Spec) (*List[T], error) {
 	l := new(List[T])
-	return l, addColumn[T, [PageRows]T](&l.pages, s, spec, FormList)
+	return l, l.pages.init(s, spec, FormList, RowTypeOf[T]())
 }
 
 // Len returns the live length.
@@ -23,20 +23,7 @@ func (l *List[T]) Append() *T {
 }
 
 // Truncate drops the rows from n on, if there are any.
-func (l *List[T]) Truncate(n int) {
-	length := l.Len()
-	if n >= length {
-		return
-	}
-	for index := n >> pageShift; index<<pageShift < length; index++ {
-		if kept := n - index<<pageShift; kept > 0 {
-			clear(l.EditPage(index)[kept:])
-		} else {
-			clear((*[PageRows]T)(l.pages.overwrite(index).rows())[:])
-		}
-	}
-	l.pages.editRoot().length = n
-}
+func (l *List[T]) Truncate(n int) { l.pages.truncate(n) }
 
 // Replace makes the list a copy of rows, without first copying the old pages.
 // Every page counts as edited, so skip the call if nothing changed.
@@ -50,8 +37,8 @@ func (l *List[T]) Replace(rows []T) {
 	}
 }
 
-// AppendTo appends the rows of a List to dst.
-func (r Rows[T]) AppendTo(dst []T) []T {
+// AppendRows appends the rows of a List to dst.
+func AppendRows[T any](dst []T, r Rows[T]) []T {
 	for first := 0; first < r.Len(); first += PageRows {
 		dst = append(dst, (*[PageRows]T)(r.root.page(first >> pageShift).rows())[:min(PageRows, r.Len()-first)]...)
 	}

@@ -39,27 +39,7 @@ type (
 	}
 )
 
-type typedPage[A any] struct {
-	page
-	_ A
-}
-
 func (p *page) rows() unsafe.Pointer { return unsafe.Add(unsafe.Pointer(p), unsafe.Sizeof(*p)) }
-
-// layout is what a column knows of its type of page.
-type layout struct {
-	size     uintptr // of its rows
-	allocate func() *page
-	copy     func(to, from *page)
-}
-
-func layoutOf[A any]() layout {
-	return layout{
-		size:     unsafe.Sizeof(*new(A)),
-		allocate: func() *page { return &new(typedPage[A]).page },
-		copy:     func(to, from *page) { *(*A)(to.rows()) = *(*A)(from.rows()) },
-	}
-}
 
 func (r *root) page(index int) *page {
 	if d := uint(index) >> dirShift; d < uint(len(r.dirs)) {
@@ -88,7 +68,12 @@ type pages struct {
 	pagePool pool[page]
 }
 
-func (c *pages) init(s *Store, spec Spec, l layout, coding *coding) (err error) {
+func (c *pages) init(s *Store, spec Spec, form Form, row RowType) error {
+	coding, err := codingOf(row.Type, spec, form)
+	if err != nil {
+		return err
+	}
+	l := layoutOf(row, form)
 	*c = pages{live: &root{blank: l.allocate()}, store: s, about: spec, layout: l, coding: coding, blankDir: new(dir)}
 	c.rootPool.allocate, c.dirPool.allocate, c.pagePool.allocate = func() *root { return new(root) }, func() *dir { return new(dir) }, l.allocate
 	for i := range c.blankDir.pages {
@@ -126,7 +111,7 @@ func (c *pages) edit(index int) unsafe.Pointer {
 	p := c.replace(index)
 	c.copy(p, old)
 	if c.opened(index-1) != nil { // the caller is going through the pages in order
-		c.warm(c.pagePool.next())
+		c.warm(nextNode(&c.pagePool))
 		c.warm(c.live.page(index + 1))
 	}
 	return p.rows()
@@ -177,18 +162,18 @@ func (c *pages) replace(index int) *page {
 	d := r.dirs[index>>dirShift]
 	if d.born != epoch {
 		old := d
-		d = c.dirPool.replace(old, old.born, epoch, 0)
+		d = replaceNode(&c.dirPool, old, old.born, epoch, 0)
 		d.born, d.pages = epoch, old.pages
 		r.dirs[index>>dirShift] = d
 	}
-	p := c.pagePool.replace(d.pages[index&(dirPages-1)], 0, epoch, index)
+	p := replaceNode(&c.pagePool, d.pages[index&(dirPages-1)], 0, epoch, index)
 	d.pages[index&(dirPages-1)], c.open[index] = p, p
 	return p
 }
 
 func (c *pages) editRoot() *root {
 	if old, epoch := c.live, c.store.epoch; old.born != epoch {
-		r := c.rootPool.replace(old, old.born, epoch, 0)
+		r := replaceNode(&c.rootPool, old, old.born, epoch, 0)
 		*r = root{dirs: append(r.dirs[:0], old.dirs...), blank: old.blank, length: old.length, born: epoch, sum: old.sum}
 		c.live, c.sealed = r, old
 	}
@@ -199,17 +184,33 @@ func (c *pages) recycle(oldest uint64) {
 	if len(c.rootPool.log)+len(c.rootPool.held) == 0 {
 		return
 	}
-	c.rootPool.recycle(c.store, oldest)
-	c.dirPool.recycle(c.store, oldest)
-	c.pagePool.recycle(c.store, oldest)
+	recycleNodes(&c.rootPool, c.store, oldest)
+	recycleNodes(&c.dirPool, c.store, oldest)
+	recycleNodes(&c.pagePool, c.store, oldest)
 }
 
 func (c *pages) restore(sealed *root, epoch uint64) {
-	for _, s := range c.pagePool.since(c.store.epoch) {
+	for _, s := range swapsSince(&c.pagePool, c.store.epoch) {
 		c.open[s.index] = nil
 	}
 	c.live = sealed
-	c.rootPool.undo(c.store, epoch)
-	c.dirPool.undo(c.store, epoch)
-	c.pagePool.undo(c.store, epoch)
+	undoSwaps(&c.rootPool, c.store, epoch)
+	undoSwaps(&c.dirPool, c.store, epoch)
+	undoSwaps(&c.pagePool, c.store, epoch)
+}
+
+// truncate drops the rows of a list from n on, if there are any.
+func (c *pages) truncate(n int) {
+	length := c.live.length
+	if n >= length {
+		return
+	}
+	for index := n >> pageShift; index<<pageShift < length; index++ {
+		if kept := n - index<<pageShift; kept > 0 {
+			c.copyRows(c.row(c.edit(index), kept), c.live.blank.rows(), PageRows-kept)
+		} else {
+			c.copy(c.overwrite(index), c.live.blank)
+		}
+	}
+	c.editRoot().length = n
 }

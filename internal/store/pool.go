@@ -5,6 +5,9 @@ import "slices"
 // pool hands out the nodes of one level of a column, and takes them back when
 // no snapshot can reach them. A node that a pin holds for longer than the history,
 // or than patience after a rollback, is left to the garbage collector instead.
+//
+// It has functions and not methods, which every package that can reach a column
+// would compile again.
 type pool[N any] struct {
 	log  []swap[N] // in epoch order; entries before head are spent
 	head int
@@ -26,8 +29,8 @@ type swap[N any] struct {
 	index       int
 }
 
-// replace returns a node, with stale contents, to take the place of old.
-func (p *pool[N]) replace(old *N, born, epoch uint64, index int) *N {
+// replaceNode returns a node, with stale contents, to take the place of old.
+func replaceNode[N any](p *pool[N], old *N, born, epoch uint64, index int) *N {
 	var node *N
 	if last := len(p.free) - 1; last >= 0 {
 		node, p.free = p.free[last], p.free[:last]
@@ -38,18 +41,18 @@ func (p *pool[N]) replace(old *N, born, epoch uint64, index int) *N {
 	return node
 }
 
-// next returns the node that replace will, or nil if that is to be a new one.
-func (p *pool[N]) next() *N {
+// nextNode returns the node that replaceNode will, or nil if that is to be a new one.
+func nextNode[N any](p *pool[N]) *N {
 	if len(p.free) == 0 {
 		return nil
 	}
 	return p.free[len(p.free)-1]
 }
 
-// cancel forgets those swaps of the latest epoch that undone reports, and frees
+// cancelSwaps forgets those swaps of the latest epoch that undone reports, and frees
 // their copies.
-func (p *pool[N]) cancel(epoch uint64, undone func(*swap[N]) bool) {
-	swaps, freed, kept := p.since(epoch), len(p.free), 0
+func cancelSwaps[N any](p *pool[N], epoch uint64, undone func(*swap[N]) bool) {
+	swaps, freed, kept := swapsSince(p, epoch), len(p.free), 0
 	for i := range swaps {
 		if undone(&swaps[i]) {
 			p.free = append(p.free, swaps[i].copy)
@@ -63,8 +66,8 @@ func (p *pool[N]) cancel(epoch uint64, undone func(*swap[N]) bool) {
 	p.log = p.log[:len(p.log)-len(swaps)+kept]
 }
 
-// since returns the swaps of the given epoch and later ones.
-func (p *pool[N]) since(epoch uint64) []swap[N] {
+// swapsSince returns the swaps of the given epoch and later ones.
+func swapsSince[N any](p *pool[N], epoch uint64) []swap[N] {
 	first := len(p.log)
 	for first > p.head && p.log[first-1].epoch >= epoch {
 		first--
@@ -72,8 +75,8 @@ func (p *pool[N]) since(epoch uint64) []swap[N] {
 	return p.log[first:]
 }
 
-// recycle frees the nodes that were replaced no later than the oldest snapshot.
-func (p *pool[N]) recycle(s *Store, oldest uint64) {
+// recycleNodes frees the nodes that were replaced no later than the oldest snapshot.
+func recycleNodes[N any](p *pool[N], s *Store, oldest uint64) {
 	freed := len(p.free)
 	for ; p.head < len(p.log) && p.log[p.head].epoch <= oldest; p.head++ {
 		spent := &p.log[p.head]
@@ -82,7 +85,7 @@ func (p *pool[N]) recycle(s *Store, oldest uint64) {
 		}
 		*spent = swap[N]{}
 	}
-	p.release(s)
+	releaseHeld(p, s)
 	// Nodes that are used in the same order again tend to stay in order of address.
 	slices.Reverse(p.free[freed:])
 	if p.head > len(p.log)/2 {
@@ -92,7 +95,7 @@ func (p *pool[N]) recycle(s *Store, oldest uint64) {
 	}
 }
 
-func (p *pool[N]) release(s *Store) {
+func releaseHeld[N any](p *pool[N], s *Store) {
 	settled := 0
 	for _, h := range p.held {
 		if !s.pinned(h.born, h.epoch) {
@@ -105,9 +108,9 @@ func (p *pool[N]) release(s *Store) {
 	p.held = slices.Delete(p.held, 0, settled)
 }
 
-// undo frees the nodes that were written after an epoch.
-func (p *pool[N]) undo(s *Store, epoch uint64) {
-	undone := p.since(epoch + 1)
+// undoSwaps frees the nodes that were written after an epoch.
+func undoSwaps[N any](p *pool[N], s *Store, epoch uint64) {
+	undone := swapsSince(p, epoch+1)
 	for _, later := range undone {
 		if s.pinned(later.epoch, s.epoch+1) {
 			p.held = append(p.held, swap[N]{old: later.copy, born: later.epoch, epoch: s.epoch + 1})

@@ -58,7 +58,7 @@ func (j *sealing) divide(columns []*pages) {
 		if c.coding != nil {
 			cost += int(c.size)
 		}
-		for swaps := c.pagePool.since(c.store.epoch); len(swaps) > 0; {
+		for swaps := swapsSince(&c.pagePool, c.store.epoch); len(swaps) > 0; {
 			if room <= 0 {
 				j.starts, room = append(j.starts, len(j.stretches)), shareBytes
 			}
@@ -104,7 +104,7 @@ func (c *pages) memory(p *page) string { return unsafe.String((*byte)(p.rows()),
 
 // retract puts back the pages whose copies turned out no different.
 func (c *pages) retract() {
-	c.pagePool.cancel(c.store.epoch, func(s *swap[page]) bool {
+	cancelSwaps(&c.pagePool, c.store.epoch, func(s *swap[page]) bool {
 		if c.open[s.index] == nil {
 			return false
 		}

@@ -35,7 +35,7 @@ func TestCrewAndTentativePagesChangeNoSnapshot(t *testing.T) {
 			if got.Reserve(index) {
 				got.Fill(index)
 			}
-			got.EditedPage(index)[row].Count += add
+			got.EditPage(index)[row].Count += add
 			want.EditPage(index)[row].Count += add
 		}
 		if oldest, newest := plain.Span(); newest >= 0 && r.IntN(5) == 0 {

@@ -72,7 +72,7 @@ func (s subject) check(t *testing.T, at *Snapshot, w twin) {
 			*fresh.table.Edit(i) = w.table[i]
 		}
 	}
-	if got := s.list.In(at).AppendTo(nil); !slices.Equal(got, w.list) || *s.cell.In(at) != w.cell {
+	if got := AppendRows(nil, s.list.In(at)); !slices.Equal(got, w.list) || *s.cell.In(at) != w.cell {
 		t.Fatalf("tick %d: list %v and cell %d, want %v and %d", at.Tick, got, *s.cell.In(at), w.list, w.cell)
 	}
 	fresh.list.Replace(w.list)
@@ -156,10 +156,10 @@ func TestChangedVisitsOnlyEditedPages(t *testing.T) {
 	*s.table.Edit(700), *s.table.Edit(90_000) = 2, 2
 	after := s.Commit()
 	var pages []int
-	s.table.In(after).Changed(s.table.In(before), func(index int) bool {
+	EachChanged(func(index int) bool {
 		pages = append(pages, index)
 		return true
-	})
+	}, Between(s.table.In(after), s.table.In(before)))
 	if want := []int{700 / PageRows, 90_000 / PageRows}; !slices.Equal(pages, want) {
 		t.Errorf("changed pages are %v, want %v", pages, want)
 	}

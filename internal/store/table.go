@@ -10,15 +10,7 @@ type Table[T any] struct {
 // derived. Pages hash fastest when T has no padding.
 func NewTable[T any](s *Store, spec Spec) (*Table[T], error) {
 	t := new(Table[T])
-	return t, addColumn[T, [PageRows]T](&t.pages, s, spec, FormTable)
-}
-
-func addColumn[T, A any](c *pages, s *Store, spec Spec, form Form) error {
-	coding, err := codingOf[T](spec, form)
-	if err != nil {
-		return err
-	}
-	return c.init(s, spec, layoutOf[A](), coding)
+	return t, t.pages.init(s, spec, FormTable, RowTypeOf[T]())
 }
 
 // At returns a live row to read. It goes stale if its page is edited.
@@ -29,12 +21,6 @@ func (t *Table[T]) At(i int) *T {
 // Edit returns a live row to write, good until the next commit or restore.
 func (t *Table[T]) Edit(i int) *T {
 	return &(*[PageRows]T)(t.pages.edit(i >> pageShift))[i&(PageRows-1)]
-}
-
-// EditedPage is EditPage, without the cost of a call, for a page that has been
-// edited or reserved since the last commit.
-func (t *Table[T]) EditedPage(index int) *[PageRows]T {
-	return (*[PageRows]T)(t.pages.open[index].rows())
 }
 
 // Reserve is the half of EditPage that only the committing goroutine may do. If it
@@ -77,10 +63,4 @@ func (r Rows[T]) Page(index int) *[PageRows]T {
 		return (*[PageRows]T)(p.rows())
 	}
 	return nil
-}
-
-// Changed calls visit with the index of each page edited between two versions,
-// in order, until it returns false. It reports whether it got to the end.
-func (r Rows[T]) Changed(other Rows[T], visit func(index int) bool) bool {
-	return EachChanged(visit, r.Against(other))
 }

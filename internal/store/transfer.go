@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"unsafe"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -71,31 +72,32 @@ type coding struct {
 }
 
 // codingOf returns nil for a derived column.
-func codingOf[T any](spec Spec, form Form) (*coding, error) {
+func codingOf(t reflect.Type, spec Spec, form Form) (*coding, error) {
 	if spec.Derived {
 		return nil, nil
 	}
-	c, err := codec.For[T]()
+	c, err := codec.RawFor(t)
 	if err != nil {
 		return nil, err
 	}
-	rows := func(p *page) []T { return unsafe.Slice((*T)(p.rows()), form.Rows()) }
+	rows, stride := form.Rows(), int(t.Size())
+	row := func(p *page, i int) unsafe.Pointer { return unsafe.Add(p.rows(), i*stride) }
 	return &coding{
 		column: Column{spec.Name, form, c.Schema()},
-		hash:   func(p *page, scratch *[]byte) uint64 { return c.Hash(rows(p), scratch) },
+		hash:   func(p *page, scratch *[]byte) uint64 { return c.Hash(p.rows(), rows, scratch) },
 		encode: func(p *page) ([]byte, error) {
-			data := make([]byte, 0, form.Rows()*c.Schema().Size())
-			for i, all := 0, rows(p); i < len(all); i++ {
-				if err := c.Check(&all[i]); err != nil {
+			data := make([]byte, 0, rows*c.Schema().Size())
+			for i := range rows {
+				if err := c.Check(row(p, i)); err != nil {
 					return nil, err
 				}
-				data = c.Append(data, &all[i])
+				data = c.Append(data, row(p, i))
 			}
 			return data, nil
 		},
 		decode: func(data []byte, p *page) (err error) {
-			for i, all := 0, rows(p); i < len(all) && err == nil; i++ {
-				data, err = c.Decode(data, &all[i])
+			for i := 0; i < rows && err == nil; i++ {
+				data, err = c.Decode(data, row(p, i))
 			}
 			if err == nil && len(data) > 0 {
 				return errors.New("a page is longer than its rows")
