@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
@@ -24,16 +25,17 @@ func DescribedValue(name, typeName string, global bool, lookback int) (_ Entry, 
 
 // DescribedTicklite is for the runtime. It is Ticklite for a type made at run time.
 func DescribedTicklite(kind state.Described) Entry {
-	values, err := codec.Describe(kind.Fields)
+	values, err := codec.RawFor(kind.Fields)
 	if err != nil {
 		return Entry{role: roleTicklite, name: kind.Name(), err: err}
 	}
 	write := func(w *ticklite.Writer, p placement) {
-		if err := values.Check(p.data, 1); err != nil {
+		fields := reflect.New(kind.Fields).UnsafePointer()
+		if _, err := values.Decode(p.data, fields); err != nil {
 			panic(fmt.Errorf("%s: %w", kind, err))
 		}
-		fields, a := values.MapIDs(p.data, func(id entity.ID) entity.ID { return p.ids[id.Slot()] }), state.Writing(w)
-		a.World.Ticklites.(*ticklite.Scheduler).StartDescribed(a, kind, fields, p.options)
+		values.MapIDs(fields, func(id entity.ID) entity.ID { return p.ids[id.Slot()] })
+		ticklite.AddDescribed(w, kind, fields, p.options...)
 	}
 	return Entry{role: roleTicklite, name: kind.Name(), definition: kind, schema: values.Schema(), types: sheet.TypesOf(values.Schema(), kind.Fields), write: write}
 }

@@ -3,14 +3,26 @@ package ticklite
 import (
 	"cmp"
 	"math/bits"
+	"reflect"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// batch is the ticklites of one call of a batched kind's method. The callee gets
-// copies, so nothing that it keeps or overwrites leads into the state.
+// batched is the methods of a DescribeKind.
+type batched struct {
+	kind    *kind
+	code    state.Methods[*View, *Writer]
+	request reflect.Type
+
+	batches []batch // by worker
+	cursor  int     // where the last batch of Expire began in the queue of endings
+	expired int     // how many of those next in that queue have had their Expire
+}
+
+// batch is the ticklites of one call. The callee gets copies, so nothing that it
+// keeps or overwrites leads into the state.
 type batch struct {
 	spans   []span
 	members []state.Member
@@ -23,16 +35,17 @@ type span struct{ first, count int }
 
 func (b *batch) clear() { b.spans, b.members, b.states = b.spans[:0], b.members[:0], b.states[:0] }
 
-// gather adds some rows of a page to a batch.
-func (k *batched) gather(b *batch, v *View, page int, rows uint64) {
-	for rows != 0 {
+// gather adds some rows of a page of the view's kind.
+func (b *batch) gather(v *View, page int, rows uint64) {
+	k := reveal(v.kind)
+	for entries := k.entries.In(nil).Page(page); rows != 0; {
 		offset := bits.TrailingZeros64(rows)
 		s := span{page*store.PageRows + offset, bits.TrailingZeros64(^(rows >> offset))}
 		rows &= wholePage << (offset + s.count)
 		b.spans = append(b.spans, s)
-		b.states = k.values.Codec.Append(b.states, k.values.At(nil, s.first), s.count)
+		b.states = k.codec.AppendRows(b.states, k.values.At(nil, s.first), s.count)
 		for v.base, v.offset = s.first, 0; v.offset < s.count; v.offset++ {
-			e := k.entries.At(v.row())
+			e := &entries[offset+v.offset]
 			b.members = append(b.members, state.Member{ID: uint64(e.ID), Owner: e.Owner, Random: *v.Rand()})
 		}
 	}
@@ -40,7 +53,7 @@ func (k *batched) gather(b *batch, v *View, page int, rows uint64) {
 
 // callBatch runs a method and stores the fields. Meanwhile v stands for the first
 // member, which so gets the blame for a failure.
-func callBatch[A any](k *batched, b *batch, v *View, method func(A, []state.Member, []byte) error, access A) {
+func callBatch[A any](b *batch, v *View, method func(A, []state.Member, []byte) error, access A) {
 	if len(b.members) == 0 {
 		return
 	}
@@ -48,86 +61,85 @@ func callBatch[A any](k *batched, b *batch, v *View, method func(A, []state.Memb
 	if err := method(access, b.members, b.states); err != nil {
 		panic(err)
 	}
-	states, size := b.states, k.values.Codec.Schema().Size()
+	k, states := reveal(v.kind), b.states
 	for _, s := range b.spans {
-		k.values.Codec.Decode(states, k.values.Edit(s.first), s.count)
-		states = states[s.count*size:]
+		states = k.codec.DecodeRows(states, k.values.Edit(s.first), s.count)
 	}
 }
 
-func (k *batched) calculate(v *View, _ *store.Raw, tasks []task) (rest []task) {
+func (m *batched) calculate(v *View, _ *store.Raw, tasks []task) (rest []task) {
 	worker := 0
-	for v != &k.scheduler.calculation.workers[worker].view {
+	for v != &m.kind.scheduler.calculation.workers[worker].view {
 		worker++
 	}
-	b := &k.batches[worker]
+	b := &m.batches[worker]
 	for b.clear(); len(tasks) > 0 && tasks[0].kind == v.kind; tasks = tasks[1:] {
-		if tasks[0].fill(); k.methods.Calculate != nil {
-			k.gather(b, v, tasks[0].page, tasks[0].rows)
+		if tasks[0].fill(); m.code.Calculate != nil {
+			b.gather(v, tasks[0].page, tasks[0].rows)
 		}
 	}
-	callBatch(k, b, v, k.methods.Calculate, v)
+	callBatch(b, v, m.code.Calculate, v)
 	return tasks
 }
 
 // apply does all of the kind's work with its first page. Endings wait for the end of
 // a batch, so smaller batches would let the pieces of a step, or the rows that
 // await compaction, change a result.
-func (k *batched) apply(w *Writer, _ *store.Raw, work []duePage) {
+func (m *batched) apply(w *Writer, _ *store.Raw, work []duePage) {
+	k, b, s := m.kind, &m.batches[0], m.kind.scheduler
 	if work[0].index != k.work[0].index {
 		return
 	}
-	b := &k.batches[0]
-	if b.clear(); k.methods.Apply != nil {
+	if b.clear(); m.code.Apply != nil {
 		for _, page := range k.work {
-			k.gather(b, &w.View, page.index, page.due)
+			b.gather(&w.View, page.index, page.due)
 		}
 	}
-	callBatch(k, b, &w.View, k.methods.Apply, w)
+	callBatch(b, &w.View, m.code.Apply, w)
 	members := b.members
-	for _, s := range b.spans {
-		for i, m := range members[:s.count] {
-			if m.End != 0 {
-				k.scheduler.stop(&k.kind, s.first+i, Finished)
+	for _, rows := range b.spans {
+		for i := range rows.count {
+			if members[i].End != 0 {
+				s.stop(k, rows.first+i, Finished)
 			}
 		}
-		members = members[s.count:]
+		members = members[rows.count:]
 	}
 	for _, page := range k.work {
 		for rows := page.expiring; rows != 0; rows &= rows - 1 {
-			k.scheduler.stop(&k.kind, page.index*store.PageRows+bits.TrailingZeros64(rows), Elapsed)
+			s.stop(k, page.index*store.PageRows+bits.TrailingZeros64(rows), Elapsed)
 		}
 	}
-	slices.SortFunc(k.scheduler.ending, func(a, b ending) int { return cmp.Compare(a.id, b.id) })
+	slices.SortFunc(s.ending, func(a, b ending) int { return cmp.Compare(a.id, b.id) })
 	w.settle(false)
 }
 
-func (k *batched) expire(w *Writer, _ *store.Raw, row int, _ Ending) {
-	if k.methods.Expire != nil {
-		if k.expired == 0 {
-			k.expired = k.expireAhead(w, row)
-		}
-		k.expired--
+func (m *batched) expire(w *Writer, _ *store.Raw, row int, _ Ending) {
+	if m.code.Expire == nil {
+		return
 	}
+	if m.expired == 0 {
+		m.expired = m.expireAhead(w, row)
+	}
+	m.expired--
 }
 
-// expireAhead runs the Expire of a row, and of those of this kind that follow it in
-// the queue in order of creation. It returns how many that is.
-func (k *batched) expireAhead(w *Writer, row int) int {
-	queue := k.scheduler.ending
-	for k.cursor %= len(queue); queue[k.cursor].kind != &k.kind || queue[k.cursor].row != row; {
-		k.cursor = (k.cursor + 1) % len(queue)
+// expireAhead runs the Expire of a row, and of those of this kind that follow
+// it in the queue in order of creation. It returns how many that is.
+func (m *batched) expireAhead(w *Writer, row int) int {
+	queue, b := m.kind.scheduler.ending, &m.batches[0]
+	for m.cursor %= len(queue); queue[m.cursor].kind != m.kind || queue[m.cursor].row != row; {
+		m.cursor = (m.cursor + 1) % len(queue)
 	}
-	b := &k.batches[0]
 	b.clear()
-	for _, e := range queue[k.cursor:] {
-		if e.kind != &k.kind || e.row < row {
+	for _, e := range queue[m.cursor:] {
+		if e.kind != m.kind || e.row < row {
 			break
 		}
 		row = e.row
-		k.gather(b, &w.View, row/store.PageRows, 1<<(row%store.PageRows))
+		b.gather(&w.View, row/store.PageRows, 1<<(row%store.PageRows))
 		b.members[len(b.members)-1].Ending = uint32(e.why)
 	}
-	callBatch(k, b, &w.View, k.methods.Expire, w)
+	callBatch(b, &w.View, m.code.Expire, w)
 	return len(b.members)
 }

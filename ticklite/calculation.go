@@ -11,6 +11,9 @@ type calculation struct {
 	tasks, spare []task // in apply order
 	parts        int
 	workers      []worker
+
+	onCaller bool   // see OnCaller
+	waiting  []task // under onCaller
 }
 
 // task is some rows of one page.

@@ -1,8 +1,6 @@
 package ticklite
 
 import (
-	"encoding/binary"
-	"errors"
 	"reflect"
 	"unsafe"
 
@@ -13,108 +11,78 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
+// DescribeKind is for the runtime. It is Define for a struct of 8-byte words made at
+// run time, whose methods take many ticklites at once.
+func DescribeKind(name string, fields reflect.Type, code state.Methods[*View, *Writer], options ...Option) state.Described {
+	request := withValue[request[struct{}]](fields)
+	install := func(w *state.World) (any, error) {
+		m := &batched{code: code, request: request, batches: make([]batch, w.Crew.Size())}
+		k, err := installKind(w, name, options, store.RowTypeFor(fields), m, nil)
+		if err != nil {
+			return nil, err
+		}
+		m.kind = reveal(k)
+		start, err := w.AddVerb(state.DescribedVerb{
+			Name: "start " + name, Arg: request,
+			Check: func(r unsafe.Pointer) error { return (*timing)(r).check() },
+			Apply: func(a *state.Access, owner entity.ID, r unsafe.Pointer) bool { return k.add(a, owner, r) != 0 },
+		})
+		return k.startedBy(start), err
+	}
+	return state.Described{Def: state.NewDef("ticklite", name, install), Fields: fields}
+}
+
+// withValue returns a struct like T, but with another type for its last field.
+func withValue[T any](value reflect.Type) reflect.Type {
+	var fields []reflect.StructField
+	for f := range reflect.TypeFor[T]().Fields() {
+		fields = append(fields, reflect.StructField{Name: f.Name, Type: f.Type})
+	}
+	fields[len(fields)-1].Type = value
+	return reflect.StructOf(fields)
+}
+
+// AddDescribed is for the runtime. It is Kind.Add, given a pointer to the fields.
+func AddDescribed(w state.Writer, x state.Described, fields unsafe.Pointer, options ...Option) ID {
+	var add addition
+	if !add.begin(w, x.Def, options) {
+		return 0
+	}
+	k := reveal(add.kind)
+	request := reflect.New(k.methods.(*batched).request).UnsafePointer()
+	*(*timing)(request) = add.timing
+	k.codec.Assign(unsafe.Add(request, unsafe.Sizeof(add.timing)), fields)
+	return add.finish(request, nil)
+}
+
 // DescribeCue is for the runtime. It is DefineCue for a type made at run time.
 func DescribeCue(name string, t reflect.Type) state.Definition {
 	return state.NewDef("cue", name, func(w *state.World) (any, error) {
-		c, err := codec.Describe(t)
+		c, err := codec.RawFor(t)
 		if err != nil {
 			return nil, err
 		}
 		w.Declare("cue "+name, "%v", c.Schema())
-		out := &w.Ticklites.(*Scheduler).cues
-		emit := func(_ *state.Access, subject entity.ID, value []byte) bool {
-			out.add(name, subject, append(out.bytes, value...))
-			return true
-		}
-		return out, w.AddVerb(state.DescribedVerb{Name: "emit " + name, Codec: c, Apply: emit})
+		return w.AddVerb(state.DescribedVerb{
+			Name: "emit " + name, Arg: t,
+			Apply: func(_ *state.Access, subject entity.ID, value unsafe.Pointer) bool {
+				emit(w, name, subject, c, value)
+				return true
+			},
+		})
 	})
 }
 
 // DescribeCommand is for the runtime. It is DefineCommand for a type made at run time.
 func DescribeCommand(name string, t reflect.Type) state.Definition {
-	row := reflect.StructOf([]reflect.StructField{
-		{Name: "Player", Type: reflect.TypeFor[int32]()}, {Name: "Index", Type: reflect.TypeFor[int32]()}, {Name: "Value", Type: t},
-	})
-	return state.NewDef("command", name, func(w *state.World) (_ any, err error) {
-		d := new(describedMail)
-		if d.value, err = codec.Describe(t); err != nil {
-			return nil, err
-		}
-		d.list, err = store.NewRecords(w.Store, store.Spec{Name: "commands/" + name}, row)
-		w.Declare("command "+name, "%v", d.value.Schema())
-		in := &w.Ticklites.(*Scheduler).inputs
-		in.commands, in.byName[name] = append(in.commands, d), d
-		return d, err
-	})
-}
-
-// describedMail is the mailbox of a DescribeCommand.
-type describedMail struct {
-	list    *store.Records
-	value   codec.Described
-	scratch []byte
-}
-
-const senderBytes = 2 * 4
-
-func (d *describedMail) empty() { d.list.Truncate(0) }
-
-func (d *describedMail) deliver(from Sender, data []byte) error {
-	if err := d.check(data); err != nil {
-		return err
-	}
-	le := binary.LittleEndian
-	d.scratch = append(le.AppendUint32(le.AppendUint32(d.scratch[:0], uint32(from.Player)), uint32(from.Index)), data...)
-	d.list.Codec.Decode(d.scratch, d.list.Append(), 1)
-	return nil
-}
-
-func (d *describedMail) check(data []byte) error {
-	err := d.value.Check(data, 1)
-	if err != nil {
-		return err
-	}
-	d.value.MapIDs(data, func(id entity.ID) entity.ID {
-		if state.Provisional(id) {
-			err = errors.New("it holds an id that only a request batch can have")
-		}
-		return id
-	})
-	return err
-}
-
-// legibleMail is a mailbox that can be read without its Go type.
-type legibleMail interface {
-	schema() *codec.Type
-	order(dst []byte, at *store.Snapshot, n int) (_ []byte, player int, ok bool)
-}
-
-func (d *describedMail) schema() *codec.Type { return d.value.Schema() }
-
-func (d *describedMail) order(dst []byte, at *store.Snapshot, n int) (_ []byte, player int, ok bool) {
-	if n >= d.list.Len(at) {
-		return dst, 0, false
-	}
-	start := len(dst)
-	dst = d.list.Codec.Append(dst, d.list.At(at, n), 1)
-	player = int(binary.LittleEndian.Uint32(dst[start:]))
-	return append(dst[:start], dst[start+senderBytes:]...), player, true
-}
-
-func (d *deliveries) schema() *codec.Type { return d.codec.Schema() }
-
-func (d *deliveries) order(dst []byte, at *store.Snapshot, n int) (_ []byte, player int, ok bool) {
-	if n >= d.list.Len(at) {
-		return dst, 0, false
-	}
-	row := d.list.At(at, n)
-	return d.codec.Append(dst, unsafe.Add(row, d.value.Offset)), int(*(*int32)(row)), true
+	d, _ := defineCommand(name, store.RowTypeFor(withValue[delivery[struct{}]](t)))
+	return d
 }
 
 // CommandType is for the runtime. It returns nil if there is no such command.
 func (s *Scheduler) CommandType(name string) *codec.Type {
-	if m, ok := s.inputs.byName[name].(legibleMail); ok {
-		return m.schema()
+	if m := s.inputs.byName[name]; m != nil {
+		return m.codec.Schema()
 	}
 	return nil
 }
@@ -122,6 +90,11 @@ func (s *Scheduler) CommandType(name string) *codec.Type {
 // AppendOrder is for the runtime. It appends the nth of the orders that a command's
 // All yields, or did so many steps before.
 func (s *Scheduler) AppendOrder(dst []byte, a *state.Access, command string, ticksAgo cadence.Tick, n int) (_ []byte, player int, ok bool) {
+	m := s.inputs.byName[command]
 	at, _ := s.ago(a, ticksAgo)
-	return s.inputs.byName[command].(legibleMail).order(dst, at, n)
+	if n >= m.list.Len(at) {
+		return dst, 0, false
+	}
+	row := m.list.At(at, n)
+	return m.codec.Append(dst, unsafe.Add(row, m.value.Offset)), int(*(*int32)(row)), true
 }

@@ -46,19 +46,12 @@ type inputs struct {
 	held     *store.Table[Held] // by player
 	players  *store.Cell[int]   // a bound on the rows of held that are not zero; derived
 	absent   *store.Cell[absences]
-	commands []mailbox
-	byName   map[string]mailbox
-}
-
-// mailbox is the untyped side of a Command.
-type mailbox interface {
-	empty()
-	deliver(from Sender, data []byte) error
-	check(data []byte) error
+	commands []*deliveries
+	byName   map[string]*deliveries
 }
 
 func (in *inputs) install(w *state.World, lookback int) error {
-	in.lookback, in.byName = lookback, map[string]mailbox{}
+	in.lookback, in.byName = lookback, map[string]*deliveries{}
 	if err := w.DeclareLookback(lookback); err != nil {
 		return fmt.Errorf("Config.InputLookback: %w", err)
 	}
@@ -96,7 +89,7 @@ func (in *inputs) receive(inputs []Input) error {
 		if *in.held.At(player) != input.Held {
 			*in.held.Edit(player) = input.Held
 		}
-		if err := in.deliver(player, &input, mailbox.deliver); err != nil {
+		if err := in.deliver(player, &input, (*deliveries).deliver); err != nil {
 			return fmt.Errorf("input of player %d: %w", player, err)
 		}
 	}
@@ -110,10 +103,10 @@ func (in *inputs) receive(inputs []Input) error {
 // CheckInput returns the error that a step would give for an input. Any goroutine
 // may call it.
 func (s *Scheduler) CheckInput(input Input) error {
-	return s.inputs.deliver(0, &input, func(m mailbox, _ Sender, data []byte) error { return m.check(data) })
+	return s.inputs.deliver(0, &input, func(m *deliveries, _ Sender, data []byte) error { return m.check(data) })
 }
 
-func (in *inputs) deliver(player int, input *Input, put func(mailbox, Sender, []byte) error) error {
+func (in *inputs) deliver(player int, input *Input, put func(*deliveries, Sender, []byte) error) error {
 	orders := input.Orders
 	if input.Absent && (input.Held != Held{} || len(orders) > 0) {
 		return errors.New("it is Absent, and yet has Held or Orders: leave those empty")

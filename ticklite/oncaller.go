@@ -2,12 +2,38 @@ package ticklite
 
 import "github.com/shadowtick/shadowtick/internal/state"
 
-// OnCaller is for the runtime. Listed among the definitions, it keeps every Calculate
-// on the goroutine that steps. It is no rule, and changes no result.
+// OnCaller is for the runtime. Listed among the definitions, it keeps the Calculate of
+// each DescribeKind on the goroutine that steps. It is no rule, and changes no result.
 func OnCaller() state.Definition {
 	return state.NewDef("setting", "on caller", func(w *state.World) (any, error) {
 		c := &w.Ticklites.(*Scheduler).calculation
-		c.workers = c.workers[:1]
+		c.onCaller = true
 		return c, nil
 	})
+}
+
+func (t task) batched() bool {
+	_, is := reveal(t.kind).methods.(*batched)
+	return is
+}
+
+// calculateApart shares out only the tasks of Go's kinds.
+func (s *Scheduler) calculateApart(parts int) error {
+	c := &s.calculation
+	c.waiting = append(c.waiting[:0], c.tasks...)
+	for tasks := c.waiting; len(tasks) > 0; {
+		n := 1
+		for n < len(tasks) && tasks[n].batched() == tasks[0].batched() {
+			n++
+		}
+		shares := parts
+		if c.tasks = append(c.tasks[:0], tasks[:n]...); tasks[0].batched() || !c.dueAtLeast(minParallel) {
+			shares = 1
+		}
+		if err := c.run(s.world.Crew, shares); err != nil {
+			return err
+		}
+		tasks = tasks[n:]
+	}
+	return nil
 }

@@ -115,9 +115,12 @@ func (s *Scheduler) calculate() error {
 	s.calculating = true
 	s.reading.Closed.Store(false)
 	var err error
-	if j := s.world.Journal; j != nil && (j.Reversed || j.Guarded) {
+	switch j := s.world.Journal; {
+	case j != nil && (j.Reversed || j.Guarded):
 		err = s.audit(j)
-	} else {
+	case c.onCaller && parts > 1:
+		err = s.calculateApart(parts)
+	default:
 		err = c.run(s.world.Crew, parts)
 	}
 	s.reading.Closed.Store(true)

@@ -96,7 +96,7 @@ func methods(set Method, run func(Batch) error) (m state.Methods[*ticklite.View,
 }
 
 // OnCaller returns the config with a local setting that keeps every Batch on the
-// goroutine that steps.
+// goroutine that steps. Go's own kinds still use all the workers.
 func OnCaller(config sim.Config) sim.Config {
 	config.Definitions = append([]sim.Definition{ticklite.OnCaller()}, config.Definitions...)
 	return config

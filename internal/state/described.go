@@ -1,30 +1,42 @@
 package state
 
 import (
-	"fmt"
+	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 )
 
-// DescribedVerb is a Verb whose type of argument was made at run time. The argument
-// stays in canonical bytes, and Access.Perform does the write.
+// DescribedVerb is a Verb whose type of argument was made at run time. Access.Perform
+// does its writes.
 type DescribedVerb struct {
 	Name  string
-	Codec codec.Described
-	Check func(arg []byte) error // may be nil
-	Apply func(a *Access, target entity.ID, arg []byte) bool
+	Arg   reflect.Type
+	Check func(arg unsafe.Pointer) error // may be nil
+	// Apply must not keep its pointer, or perform the verb again.
+	Apply func(a *Access, target entity.ID, arg unsafe.Pointer) bool
 }
 
 // AddVerb registers a verb.
-func (w *World) AddVerb(v DescribedVerb) error {
-	if _, taken := w.verbs.byName[v.Name]; taken {
-		return fmt.Errorf("the request %q is defined twice: give each definition its own name", v.Name)
+func (w *World) AddVerb(d DescribedVerb) (*RawVerb, error) {
+	v, err := w.newRawVerb(d.Name, false, nil, d.Arg)
+	if err != nil {
+		return nil, err
 	}
-	w.verbs.add(&RawVerb{name: v.Name, check: v.check, issue: v.issue})
-	w.signatures = append(w.signatures, Signature{v.Name, v.Codec.Schema()})
-	return nil
+	v.check = func(_ entity.ID, arg []byte, seen sightings) (_ sightings, err error) {
+		value := reflect.New(d.Arg).UnsafePointer()
+		if seen, err = v.inspect(arg, value, seen); err == nil && d.Check != nil {
+			err = d.Check(value)
+		}
+		return seen, err
+	}
+	issued := reflect.New(d.Arg).UnsafePointer()
+	v.issue = func(a *Access, target entity.ID, arg []byte, spawned spawns) bool {
+		return d.Apply(a, v.resolve(target, arg, issued, spawned), issued)
+	}
+	return v, nil
 }
 
 // Argument returns the type of a verb's argument, or nil if there is no such verb.
@@ -33,22 +45,4 @@ func (w *World) Argument(verb string) *codec.Type {
 		return w.signatures[i].Arg
 	}
 	return nil
-}
-
-func (v *DescribedVerb) check(_ entity.ID, arg []byte, seen sightings) (sightings, error) {
-	err := v.Codec.Check(arg, 1)
-	if err != nil {
-		return seen, err
-	}
-	if v.Codec.MapIDs(arg, seen.see); v.Check != nil {
-		err = v.Check(arg)
-	}
-	return seen, err
-}
-
-func (v *DescribedVerb) issue(a *Access, target entity.ID, arg []byte, spawned spawns) bool {
-	if len(spawned) > 0 {
-		target, arg = spawned.resolve(target), v.Codec.MapIDs(arg, spawned.resolve)
-	}
-	return v.Apply(a, target, arg)
 }
