@@ -7,6 +7,7 @@ local rules = { RATE = 60, FIRE = 1, DASH = 2, RESTART = 4, PLAYER_HEALTH = 10, 
 
 local ZERO = vec(0, 0)
 local DASH_TICKS, DASH_REST = 9, 50
+local BOLT_SPEED, SLUG_SPEED = 24, 9
 
 local function pressed(held, button)
   return bit.band(held.buttons, button) ~= 0
@@ -42,7 +43,16 @@ local function move(w, id, velocity)
   w:push({ { entity = id, kind = st.SET_VELOCITY, value = velocity } })
 end
 
--- Stick 0 moves and stick 1 aims. With stick 1 at rest, the aim is at the nearest hunter.
+-- Returns the way to lead the nearest hunter in plain sight, if there is one.
+local function spot_hunter(view, from)
+  for _, near in ipairs(view:ask({ { kind = st.NEAREST, from = from, radius = 40, most = #arena.gates, layers = arena.HUNTER } })) do
+    if #view:ask({ { from = from, to = near.point, radius = 0.125, layers = arena.WALL } }) == 0 then
+      return near.point + view:body(near.body).velocity * (near.distance / BOLT_SPEED) - from
+    end
+  end
+end
+
+-- The first stick moves and the second aims. While that is at rest, the aim finds a hunter by itself.
 local player = { fields = "vec velocity, vec aim, integer dash" }
 
 function player.calculate(self, view, it)
@@ -55,8 +65,7 @@ function player.calculate(self, view, it)
   end
   self.velocity = self.dash > DASH_REST and heading * 20 or ease(body.velocity, heading * 7)
   if aim == ZERO then
-    local nearest = view:ask({ { kind = st.NEAREST, from = body.position, radius = 40, layers = arena.HUNTER } })[1]
-    aim = nearest and nearest.point - body.position or heading
+    aim = spot_hunter(view, body.position) or heading
   end
   self.aim = aim == ZERO and view:get("aim", it.owner) or aim:unit()
 end
@@ -68,7 +77,7 @@ function player.apply(self, w, it)
     w:emit("dash", it.owner, w:body(it.owner).position)
   end
   if pressed(w:held(0), rules.FIRE) and w:fire(it.owner) then
-    shoot(w, it.owner, "bolt", self.aim, 24, arena.HUNTER)
+    shoot(w, it.owner, "bolt", self.aim, BOLT_SPEED, arena.HUNTER)
   end
 end
 
@@ -89,7 +98,7 @@ function hunter.apply(self, w, it)
   w:set("aim", it.owner, self.aim)
   if w:get("intent", it.owner) == "attack" and w:alive(w:get("player")) and w:fire(it.owner) then
     local spread = self.aim:left() * it.random:fixed(-0.125, 0.125)
-    shoot(w, it.owner, "slug", (self.aim + spread):unit(), 9, arena.PLAYER)
+    shoot(w, it.owner, "slug", (self.aim + spread):unit(), SLUG_SPEED, arena.PLAYER)
   end
 end
 

@@ -43,6 +43,11 @@ function integer.narrow(n)
   return math.abs(near) < EXACT and near or n
 end
 
+--- Rounds up, so that 1/60 s is enough for a tick at 60 a second.
+function integer.nanoseconds(seconds)
+  return int64(integer.within(math.ceil(seconds * 1e9), -2 ^ 62, 2 ^ 62))
+end
+
 --- Returns a C array of the entities in a list, or of one entity, and their count.
 function integer.entities(list)
   if type(list) ~= "table" then

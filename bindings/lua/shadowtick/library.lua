@@ -52,7 +52,7 @@ function library.message()
   while C.st_error_message(ffi.cast("char *", words), capacity, needed) == C.ST_SHORT_BUFFER do
     grow(needed[0])
   end
-  return ffi.string(words)
+  return ffi.string(words, needed[0] - 1)
 end
 
 --- Raises a status that is an error, and otherwise says whether it is ST_OK.

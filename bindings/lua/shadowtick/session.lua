@@ -23,7 +23,7 @@ end
 ---@param seconds number
 ---@return boolean done, st.Stop? why
 function Session:advance(seconds)
-  return World.stepping(self, C.st_session_advance, seconds * 1e9)
+  return World.stepping(self, C.st_session_advance, integer.nanoseconds(seconds))
 end
 
 --- Passes in a packet from the relay.

@@ -1,4 +1,5 @@
 local View = require("shadowtick.view")
+local integer = require("shadowtick.integer")
 local library = require("shadowtick.library")
 local struct = require("shadowtick.struct")
 local value = require("shadowtick.value")
@@ -19,7 +20,7 @@ end
 ---@param seconds number from any steady clock
 ---@return st.Frame
 function Stage:frame(seconds)
-  local frame = struct.frame.one(function(out) return C.st_stage_frame(self.handle, seconds * 1e9, out) end)
+  local frame = struct.frame.one(function(out) return C.st_stage_frame(self.handle, integer.nanoseconds(seconds), out) end)
   frame.view = View:wrap(frame.view, self.types)
   return frame
 end

@@ -82,7 +82,7 @@ end
 ---@param seconds number
 ---@return boolean done, st.Stop? why
 function World:advance(seconds)
-  return self:stepping(C.st_world_advance, seconds * 1e9)
+  return self:stepping(C.st_world_advance, integer.nanoseconds(seconds))
 end
 
 --- Starts the busy worker. A game with callbacks in Lua cannot have one.
