@@ -37,6 +37,10 @@ void capi_set_depth(uintptr_t depth) { set(depth_slot, (void *)depth); }
 
 const char *capi_message(void) { return get(message_slot); }
 
+#if __GNUC__ >= 10 && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wanalyzer-malloc-leak" /* it cannot tell that the slot keeps the copy */
+#endif
+
 void capi_set_message(const char *text, size_t length) {
 	char *copy = malloc(length + 1);
 	if (copy) {

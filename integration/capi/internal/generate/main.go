@@ -25,6 +25,8 @@ var outputs = []struct {
 	{"integration/capi/calls.go", emitCalls},
 	{"integration/capi/exports_cgo.go", emitCgo},
 	{"integration/capi/exports_wasip1.go", emitWasm},
+	{"integration/hosts/testdata/c/layouts.c", emitLayouts},
+	{"integration/hosts/testdata/c/misuses.h", emitMisuses},
 	{"bindings/csharp/Native.cs", emitCSharp},
 	{"bindings/js/native.js", emitJS},
 	{"bindings/lua/shadowtick/native.lua", emitLua},
