@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [network]
+  build-tags: [network, hosts]
 linters:
   default: standard
   enable:
