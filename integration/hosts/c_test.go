@@ -55,6 +55,21 @@ func TestMisuseFromCGivesErrors(t *testing.T) {
 	output(t, command(t, compile(t, cTests+"misuse.c")))
 }
 
+func TestCallbacksStayOnTheCallersThreadWhenAsked(t *testing.T) {
+	t.Parallel()
+	output(t, command(t, compile(t, cTests+"caller.c")))
+}
+
+func TestAShutdownEndsAllWorkAndTheLibraryStartsAfresh(t *testing.T) {
+	t.Parallel()
+	output(t, command(t, compile(t, cTests+"reload.c")))
+}
+
+func TestTheLibraryStaysLoadedAndPassesOnTheHostsFaults(t *testing.T) {
+	t.Parallel()
+	output(t, command(t, compile(t, cTests+"loading.c", "-ldl")))
+}
+
 func TestAThousandWorldsLeaveMemoryFlat(t *testing.T) {
 	t.Parallel()
 	var kilobytes, threads []int
