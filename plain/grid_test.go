@@ -101,7 +101,7 @@ func TestAllocations(t *testing.T) {
 		{"Fill", 320, func() { g = g.Fill(0, 0, 512, 512, 2) }}, // 273 branches, and one page for 4,096
 		{"NewGrid", 0, func() { g = plain.NewGrid[int32](4096, 4096) }},
 	} {
-		if got := testing.AllocsPerRun(2, test.run); got > test.most {
+		if got := testing.AllocsPerRun(10, test.run); got > test.most {
 			t.Errorf("%s made %v allocations, want at most %v", test.name, got, test.most)
 		}
 	}

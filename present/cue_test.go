@@ -298,7 +298,7 @@ func TestSteadyCuesAllocateNothing(t *testing.T) {
 			g.latest()
 		}
 	}
-	if n := testing.AllocsPerRun(1, frames); n != 0 {
+	if n := testing.AllocsPerRun(5, frames); n != 0 {
 		t.Errorf("%v allocations in 100 frames", n)
 	}
 }

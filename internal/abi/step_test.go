@@ -46,11 +46,9 @@ func TestOneThreadServesEverySortOfSystemThroughRollbacksAndLoads(t *testing.T) 
 			return 0
 		})
 		h.ok(DefineSystem(h.game, "ai", &def))
-		const last = 80
-		want := h.play(h.world(nil), last)
 
 		w, random := h.world(nil), rand.New(rand.NewPCG(1, uint64(def.Width)))
-		for floor, now := cadence.Tick(0), cadence.Tick(0); now < last-10; now = h.progress(w).Tick {
+		for floor, now := cadence.Tick(0), cadence.Tick(0); now < 70; now = h.progress(w).Tick {
 			switch random.IntN(8) {
 			case 0:
 				floor = max(floor, now-3)
@@ -68,7 +66,8 @@ func TestOneThreadServesEverySortOfSystemThroughRollbacksAndLoads(t *testing.T) 
 				}
 			}
 		}
-		if h.play(w, last) != want || h.progress(w).Requests == 0 {
+		last := h.progress(w).Tick + 10 // time that a stall kept may have taken it far past 70
+		if h.play(w, last) != h.play(h.world(nil), last) || h.progress(w).Requests == 0 {
 			t.Errorf("with %+v the hash differs, or the system did nothing", def)
 		}
 	}

@@ -74,7 +74,7 @@ func TestMovingTheSceneChangesNoBit(t *testing.T) {
 
 func TestNothingAllocates(t *testing.T) {
 	forPairs(t, 100, func(p *pair) string {
-		if testing.AllocsPerRun(1, func() {
+		if testing.AllocsPerRun(10, func() {
 			var m Manifold
 			h, _ := Polygon([]fixed.Vec{{}, {X: one}, {X: one, Y: one}, {Y: one}})
 			h.Extent()

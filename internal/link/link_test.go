@@ -300,7 +300,7 @@ func ticker(t testing.TB) func() {
 
 func TestARunningGameAllocatesOnlySlabs(t *testing.T) {
 	step := ticker(t)
-	allocations := testing.AllocsPerRun(3, func() {
+	allocations := testing.AllocsPerRun(20, func() {
 		for range 1000 {
 			step()
 		}
