@@ -109,3 +109,34 @@ func TestAWorkerStopsWhileAReplayWaitsForTheHost(t *testing.T) {
 	h.ok(WorldStop(w))
 	h.at(w, 7)
 }
+
+// differing returns a world whose next step is the first to differ from its replay,
+// which has a system "ai" and runs to tick 20. Each step from then on calls meanwhile.
+func (h trial) differing(def SystemDef, meanwhile func()) World {
+	h.Helper()
+	var gain int64
+	h.every(func(w Writer) int32 {
+		if gain != 0 {
+			meanwhile()
+		}
+		return int32(StatusOf(addToScore(w, gain)))
+	})
+	h.ok(DefineSystem(h.game, "ai", &def))
+	live := h.world(nil)
+	h.ok(RecordStart(live))
+	for tick := range cadence.Tick(20) {
+		_, err := shove(live, 0)
+		h.ok(err)
+		h.play(live, tick+1)
+	}
+	w, _ := h.open(h.finish(live))
+	h.play(w, 2)
+	gain = 1
+	return w
+}
+
+func TestAnOwnedSystemDoesNotCutShortTheReportOfAMismatch(t *testing.T) {
+	h := newTrial(t)
+	w := h.differing(SystemDef{Mode: Owned, OwnThread: 1}, func() { time.Sleep(patience / 4) })
+	h.gives(WorldStepTo(w, 20), Mismatch, "attributes/score: 0 | ")
+}

@@ -38,11 +38,12 @@ func (w *world) step(wait bool) error {
 }
 
 // replay waits without limit where it can, as the report of a mismatch needs that time.
+// It runs no owned system, and so waits for none.
 func (w *world) replay(wait bool) error {
 	switch {
 	case !wait:
 		return w.playback.step(hurried)
-	case !slices.ContainsFunc(w.systems, func(s *system) bool { return !s.inbox.SameGoroutine }):
+	case !slices.ContainsFunc(w.systems, func(s *system) bool { return s.mirrored && !s.inbox.SameGoroutine }):
 		return w.playback.step(w.life)
 	}
 	ctx, cancel := context.WithTimeout(w.life, patience)

@@ -11,8 +11,9 @@ import (
 
 // system is an outside system that the host serves, in one world.
 type system struct {
-	name  string
-	inbox harvester.Inbox
+	name     string
+	inbox    harvester.Inbox
+	mirrored bool
 
 	mu     sync.Mutex
 	memory []byte // replaced whole, and never changed
@@ -42,7 +43,7 @@ func hostSystems(config *sim.Config, defined []harvester.System) systems {
 		if listed.Inbox == nil {
 			continue // the scene runs a program in its place
 		}
-		s := &system{name: def.Name}
+		s := &system{name: def.Name, mirrored: listed.Mode == harvester.Mirrored}
 		s.inbox.SameGoroutine = def.Inbox.SameGoroutine
 		listed.Inbox, listed.Snapshot, listed.Restore = &s.inbox, s.recall, s.remember
 		all = append(all, s)
