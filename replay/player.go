@@ -207,6 +207,9 @@ func (p *Player) findFields(ctx context.Context, m *Mismatch) (err error) {
 		if err = context.Cause(ctx); err == nil {
 			err = p.step(ctx)
 		}
+		if stall, ok := errors.AsType[*harvester.Stall](err); ok {
+			return fmt.Errorf("the fields are not known: the next keyframe is at tick %d, and system %q cannot be served on the way there during this call", recorded.Tick, stall.System)
+		}
 		if err != nil {
 			return fmt.Errorf("the next keyframe was not reached, so the fields are not known: %w", err)
 		}

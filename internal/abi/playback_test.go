@@ -1,6 +1,7 @@
 package abi
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -139,4 +140,14 @@ func TestAnOwnedSystemDoesNotCutShortTheReportOfAMismatch(t *testing.T) {
 	h := newTrial(t)
 	w := h.differing(SystemDef{Mode: Owned, OwnThread: 1}, func() { time.Sleep(patience / 4) })
 	h.gives(WorldStepTo(w, 20), Mismatch, "attributes/score: 0 | ")
+}
+
+func TestAMismatchSaysWhyItsFieldsAreNotKnown(t *testing.T) {
+	h := newTrial(t)
+	w := h.differing(SystemDef{}, func() {})
+	err := WorldStepTo(w, 20)
+	h.gives(err, Mismatch, `keyframe is at tick 20, and system "ai" cannot be served`)
+	if h.at(w, 3); strings.Contains(err.Error(), "waiting") {
+		t.Errorf("nothing waits, and the report is: %v", err)
+	}
 }

@@ -19,6 +19,8 @@ const patience = 10 * time.Millisecond
 // errReached ends a loop of steps that has got where it was going.
 var errReached = errors.New("the tick is reached")
 
+var errImpatient = errors.New("a world with a mirrored system on its own thread cannot be held for that long")
+
 // step tries one step, under control. It gives Serve or Stalled for a late system.
 func (w *world) step(wait bool) error {
 	if w.playback != nil {
@@ -46,7 +48,7 @@ func (w *world) replay(wait bool) error {
 	case !slices.ContainsFunc(w.systems, func(s *system) bool { return s.mirrored && !s.inbox.SameGoroutine }):
 		return w.playback.step(w.life)
 	}
-	ctx, cancel := context.WithTimeout(w.life, patience)
+	ctx, cancel := context.WithTimeoutCause(w.life, patience, errImpatient)
 	defer cancel()
 	return w.playback.step(ctx)
 }
