@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/shadowtick/shadowtick/harvester"
@@ -94,7 +95,23 @@ func (g *game) read(parse func(scene.Registry) (*scene.Scene, error)) (*scene.Sc
 	for _, more := range g.supplied {
 		registry = append(registry, more()...)
 	}
-	return parse(registry)
+	parsed, err := parse(registry)
+	return parsed, withDefiningCalls(err)
+}
+
+// withDefiningCalls adds a host's remedy to the error of a scene that names code which
+// the game lacks. A scene's problems are only text.
+func withDefiningCalls(err error) error {
+	for _, lack := range []struct{ words, call string }{
+		{"has no system to call", "a system with st_define_system"},
+		{"unknown system", "a system with st_define_system"},
+		{"unknown ticklite kind", "a ticklite kind with st_define_ticklite"},
+	} {
+		if err != nil && strings.Contains(err.Error(), lack.words) {
+			err = fmt.Errorf("%w\na host defines %s, before it gives the scene", err, lack.call)
+		}
+	}
+	return err
 }
 
 func setScene(h Game, text sceneText, parse func(scene.Registry) (*scene.Scene, error)) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -148,5 +149,17 @@ func TestABadDefinitionChangesNothing(t *testing.T) {
 	}
 	if h.play(h.world(nil), 9) != before || *w != 0 {
 		t.Error("an error changed something")
+	}
+}
+
+func TestASceneThatLacksCodeNamesTheCallThatDefinesIt(t *testing.T) {
+	h := newTrial(t)
+	system := []byte(`{"systems": [{"name": "herd"}]}`)
+	h.gives(GameScene(h.game, "none", system), Invalid, "st_define_system")
+	h.ok(DefineSystem(h.game, "ai", nil))
+	h.gives(GameScene(h.game, "another", system), Invalid, "st_define_system")
+	h.gives(GameScene(h.game, "kind", []byte(`{"ticklites": [{"kind": "warm"}]}`)), Invalid, "st_define_ticklite")
+	if err := GameScene(h.game, "rate", []byte(`{"rate": -1}`)); err == nil || strings.Contains(err.Error(), "st_define") {
+		t.Errorf("a bad rate gives: %v", err)
 	}
 }
