@@ -22,7 +22,7 @@ func report(call string, err error) int32 {
 	}
 	status := abi.StatusOf(err)
 	if status < 0 {
-		setMessage(call + ": " + err.Error())
+		setMessage(call + ": " + abi.Message(err))
 	}
 	return int32(status)
 }

@@ -23,6 +23,7 @@ func TestAPanicBecomesAStatusAndAMessage(t *testing.T) {
 	}{
 		{func() { panic(errors.New("too far back")) }, abi.Invalid, "st_it: too far back"},
 		{func() { panic(fmt.Errorf("reading: %w", shadow.ErrReleased)) }, abi.BadHandle, "st_it: reading"},
+		{func() { panic(errors.New("raise Config.History")) }, abi.Invalid, "raise st_options.history"},
 		{func() { panic("unreachable") }, abi.Internal, "status_test.go"},
 		{func() { *at[byte](0) = 1 }, abi.Internal, "nil pointer"},
 	} {

@@ -3,6 +3,7 @@ package abi
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 func (s Status) Error() string {
@@ -67,3 +68,15 @@ func StatusOf(err error) Status {
 	}
 	return Invalid
 }
+
+// headerNames pairs what Go's errors advise with the same in the header.
+var headerNames = strings.NewReplacer(
+	"Config.History", "st_options.history",
+	"Config.InputLookback", "st_rules.input_lookback",
+	"physics.Config.Lookback", "st_rules.physics_lookback",
+	"make Run return, or raise System.Timeout", "submit each window in time, or raise st_system_def.timeout_ms",
+	"Release each view", "call st_view_release on each view",
+)
+
+// Message returns an error's text for a host, whose settings have other names than Go's.
+func Message(err error) string { return headerNames.Replace(err.Error()) }
