@@ -75,7 +75,8 @@ class Fixed:
         return text("st_fixed_format", self._raw) or ""
 
     def __repr__(self) -> str:
-        return f"Fixed('{self}')"
+        # dataclasses prints each default on import, when the library may not be loaded yet.
+        return f"Fixed('{self}')" if self._raw % _ONE else f"Fixed({int(self)})"
 
     def __bool__(self) -> bool:
         return self._raw != 0
