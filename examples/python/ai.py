@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "clients" / "python"))
 
-import shadowtick  # noqa: E402
+import shadowtick_client  # noqa: E402
 import policy  # noqa: E402
 
 TRAIN_SECONDS = 0.3
@@ -19,7 +19,7 @@ FIELD = 6.0
 next_training = time.monotonic()
 
 
-def think(w: shadowtick.Window) -> None:
+def think(w: shadowtick_client.Window) -> None:
     global next_training
     weights = w.memory or policy.UNTRAINED
     if time.monotonic() >= next_training:
@@ -38,4 +38,4 @@ def think(w: shadowtick.Window) -> None:
             batch.add_global("delivered", 1)
 
 
-shadowtick.serve({"entities": {"drones": {"with": ["goal"], "attributes": ["goal"], "body": True}}}, think)
+shadowtick_client.serve({"entities": {"drones": {"with": ["goal"], "attributes": ["goal"], "body": True}}}, think)

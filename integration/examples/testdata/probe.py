@@ -4,12 +4,12 @@ import math
 import os
 from concurrent.futures import ThreadPoolExecutor
 
-import shadowtick
+import shadowtick_client
 
 print("a banner", flush=True)
 
 
-def think(w: shadowtick.Window) -> None:
+def think(w: shadowtick_client.Window) -> None:
     print("stray output", flush=True)
     os.write(1, b"and more")
     w.memory = (w.memory or 0) + 1
@@ -35,4 +35,4 @@ def think(w: shadowtick.Window) -> None:
     w.batch(ball["id"]).require("n", -1).add("n", 100)
 
 
-shadowtick.serve({"entities": {"all": {"attributes": ["text"]}}, "globals": ["act"]}, think)
+shadowtick_client.serve({"entities": {"all": {"attributes": ["text"]}}, "globals": ["act"]}, think)

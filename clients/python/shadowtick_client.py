@@ -1,10 +1,10 @@
 """Run a function as an outside system of a Shadowtick simulation.
 
-    def think(w: shadowtick.Window) -> None:
+    def think(w: shadowtick_client.Window) -> None:
         for walker in w.entities["walkers"]:
             w.batch(walker["id"]).set_velocity((1, 0))
 
-    shadowtick.serve({"entities": {"walkers": {"with": ["speed"]}}}, think)
+    shadowtick_client.serve({"entities": {"walkers": {"with": ["speed"]}}}, think)
 
 Objects have the keys of docs/protocol.md. Importing this module sends standard
 output, also that of C extensions and subprocesses, to standard error.
