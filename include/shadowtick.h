@@ -55,7 +55,7 @@ typedef int32_t st_status;
 enum {
 	ST_OK = 0,
 	ST_NOTHING = 1,       /* there is no such value, window, event or packet */
-	ST_SERVE = 2,         /* a window waits for this thread: poll it, submit it and call again */
+	ST_SERVE = 2,         /* a window waits for this thread: poll it unless you have, submit it and call again */
 	ST_STALLED = 3,       /* a step waits for a system on another thread */
 	ST_INVALID = -1,      /* a bad argument, name or file */
 	ST_NULL = -2,         /* a NULL pointer */
@@ -156,7 +156,7 @@ st_status st_game_destroy(st_game game);
  * record, as in "number damage, id target, vec path[4], id units[]", where [] is a list of any length, or "" for
  * no value. A field's name is an ASCII letter and then letters, digits or underscores. */
 
-/* lookback is how many ticks back rules may read the attribute. [host] */
+/* lookback is how many ticks back rules may read the attribute. Every game has the string "name" already. [host] */
 st_status st_define_attribute(st_game game, const char *name, const char *type, uint32_t lookback);
 /* A global is an attribute of the whole world, whose entity is 0. [host] */
 st_status st_define_global(st_game game, const char *name, const char *type, uint32_t lookback);
@@ -251,7 +251,7 @@ enum { ST_PORTABLE = 0, ST_CHIPMUNK = 1 };
 typedef struct st_rules {
 	uint64_t seed;
 	st_vec gravity;
-	uint32_t rate; /* ticks in a second */
+	uint32_t rate; /* ticks in a second; 120 if neither sets it */
 	uint32_t solver;
 	uint32_t physics_lookback;
 	uint32_t input_lookback;
@@ -335,7 +335,8 @@ st_status st_world_scale(st_world world, st_fixed scale);
 /* Stops the busy worker, and gives the error that had stopped it, if one had. [host] */
 st_status st_world_stop(st_world world);
 
-/* [host] */
+/* Goes back to a tick in the history. The steps from there take what the players hold now, and no order is
+ * delivered again: to repeat them, give the inputs again. [host] */
 st_status st_world_rollback(st_world world, st_tick tick);
 /* Saves a tick in the history, or the latest for -1. Name the tick if the world may step between two calls. [host] */
 st_status st_world_save(st_world world, st_tick tick, void *buffer, uint32_t capacity, uint32_t *size);
@@ -348,14 +349,16 @@ st_status st_record_start(st_world world);
  * short, which first gives ST_FAILED. [host] */
 st_status st_record_finish(st_world world, void *buffer, uint32_t capacity, uint32_t *size);
 /* Makes a world that plays a replay, and checks each tick against it. It takes no inputs, and is stepped as any other.
- * Past last, a step gives ST_NOTHING. A tick that differs gives ST_MISMATCH. [host] */
+ * Past last, a step gives ST_NOTHING. A tick that differs gives ST_MISMATCH, and the world stays at it. The message
+ * may lack the fields that differ after st_world_advance, or if the host serves a mirrored system. [host] */
 st_status st_replay_open(st_game game, ST_OPTIONAL const st_options *options, const void *data, uint32_t size, st_world *world, st_tick *last);
 /* Goes to the last keyframe at or before a tick. Step from there. [host] */
 st_status st_replay_rewind(st_world world, st_tick tick);
 
 /* ---- Views ---- */
 
-/* Pins a tick in the history, or for a negative one the tick that trails the latest by -1 - tick: -1 is the latest. [host] */
+/* Pins a tick in the history, or for a negative one the tick that trails the latest by -1 - tick: -1 is the latest.
+ * Up to 256 views of a world can be held at once. [host] */
 st_status st_world_pin(st_world world, st_tick tick, st_view *view);
 /* For a view from st_world_pin. [any] */
 st_status st_view_release(st_view view);
@@ -625,7 +628,8 @@ st_status st_window_recall(st_window window, void *buffer, uint32_t capacity, ui
 /* Puts the system's own memory into the state with this window's block. [any] */
 st_status st_window_remember(st_window window, const void *data, uint32_t size);
 
-/* Opens a batch of requests for a source: usually the agent, or 0. Batches are issued in order of source. [any] */
+/* Opens a batch of requests for a source: usually the agent, or 0. Batches are issued in order of source, and those
+ * of one source in order of their bytes, so keep requests that depend on each other in one. [any] */
 st_status st_batch_open(st_window window, st_entity source, st_writer *batch);
 /* Hands the batch in, and ends its handle whatever the status. ST_WRONG_STATE says that the window is no longer
  * wanted: submit it. [writer] */
