@@ -73,7 +73,7 @@ namespace Shadowtick
 
         internal static uint Count<T>(T[]? items) => (uint)(items?.Length ?? 0);
 
-        internal static uint Size<T>(T[]? items) where T : unmanaged => checked(Count(items) * (uint)sizeof(T));
+        internal static uint Size<T>(T[]? items) where T : unmanaged => checked(Count(items) * Plain<T>.Size);
 
         internal static long Nanoseconds(TimeSpan time) => checked(time.Ticks * 100);
     }

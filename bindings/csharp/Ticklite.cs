@@ -41,8 +41,10 @@ namespace Shadowtick
         internal static class Fields<T> where T : unmanaged
         {
             // sizeof gives 1 for a struct with no fields.
-            internal static readonly uint Size =
-                typeof(T).GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).Length == 0 ? 0 : (uint)sizeof(T);
+            private static readonly bool None =
+                typeof(T).GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).Length == 0;
+
+            internal static uint Size => None ? 0 : Plain<T>.Size;
         }
 
         // The library judges the syntax.

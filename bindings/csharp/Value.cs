@@ -17,7 +17,7 @@ namespace Shadowtick
 
         public T As<T>() where T : unmanaged
         {
-            Expect<T>(Count(bytes), sizeof(T));
+            Expect<T>(Count(bytes), Plain<T>.Size);
             fixed (byte* p = bytes) return *(T*)p;
         }
 
@@ -27,7 +27,7 @@ namespace Shadowtick
             fixed (byte* p = bytes)
             {
                 uint count = Count(bytes) < Prefix ? 0 : *(uint*)p;
-                Expect<T[]>(Count(bytes), Prefix + count * sizeof(T));
+                Expect<T[]>(Count(bytes), Prefix + count * (long)Plain<T>.Size);
                 return Copy<T>(p + Prefix, count);
             }
         }

@@ -40,7 +40,7 @@ namespace Shadowtick
         {
             T value;
             uint size;
-            Status status = st_get(Handle, name, entity, ticksAgo, &value, (uint)sizeof(T), &size);
+            Status status = st_get(Handle, name, entity, ticksAgo, &value, Plain<T>.Size, &size);
             if (status != Status.ShortBuffer && !Found(status)) return null;
             Value.Expect<T>(size, sizeof(T));
             return value;

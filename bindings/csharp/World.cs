@@ -40,7 +40,7 @@ namespace Shadowtick
 
         public void Hold(uint player, Held held) => Check(st_world_hold(handle, player, &held));
         public void Order(uint player, string command) => Check(st_world_order(handle, player, command, null, 0));
-        public void Order<T>(uint player, string command, T value) where T : unmanaged => Check(st_world_order(handle, player, command, &value, (uint)sizeof(T)));
+        public void Order<T>(uint player, string command, T value) where T : unmanaged => Check(st_world_order(handle, player, command, &value, Plain<T>.Size));
         public void OrderJson(uint player, string command, string json) => Check(st_world_order_json(handle, player, command, json));
 
         /// <summary>Returns Ok, Serve if a window waits for this thread, or Nothing past a replay's end.</summary>

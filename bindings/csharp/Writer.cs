@@ -29,7 +29,7 @@ namespace Shadowtick
         public void RequireAlive(Entity entity) => Check(st_require_alive(Handle, entity));
 
         private void Write<T>(Operation operation, string name, Entity entity, T value) where T : unmanaged =>
-            Check(st_write(Handle, (uint)operation, name, &entity, 1, &value, (uint)sizeof(T)));
+            Check(st_write(Handle, (uint)operation, name, &entity, 1, &value, Plain<T>.Size));
 
         /// <summary>Changes many entities, with one value for each.</summary>
         public void Write<T>(Operation operation, string name, Entity[] entities, T[] values) where T : unmanaged
@@ -58,7 +58,7 @@ namespace Shadowtick
 
         public bool Cancel(ulong ticklite) => Found(st_cancel(Handle, ticklite));
         public void Emit(string cue, Entity subject) => Check(st_emit(Handle, cue, subject, null, 0));
-        public void Emit<T>(string cue, Entity subject, T value) where T : unmanaged => Check(st_emit(Handle, cue, subject, &value, (uint)sizeof(T)));
+        public void Emit<T>(string cue, Entity subject, T value) where T : unmanaged => Check(st_emit(Handle, cue, subject, &value, Plain<T>.Size));
 
         /// <summary>Emits a cue whose value is encoded already, as one with a string or a list must be.</summary>
         public void Emit(string cue, Entity subject, byte[] value)

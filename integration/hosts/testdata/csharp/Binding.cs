@@ -154,6 +154,7 @@ internal static class Binding
         Equal(Throws<FormatException>(() => world.StepTo(9)), cheese);
         fault = () => Equal(cheese.InnerException!.Message, ""); // a signal, for which both runtimes have handlers
         Throws<NullReferenceException>(() => world.StepTo(9));
+        Fails(Status.Invalid, "floating point", () => world.Order(0, "any", (1L, 1.5)));
         fault = world.Dispose;
         Fails(Status.InCallback, "callback", () => world.StepTo(9));
         Equal(world.Tick, 3);
