@@ -24,13 +24,13 @@ var layers = strings.Fields(`
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
 	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online
 	internal/rig internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
-	internal/hosted internal/abi bench integration cmd examples`)
+	viewer internal/hosted internal/abi bench integration cmd examples`)
 
 // outsideSimulation lists the packages and files that may use floats, clocks and
 // the order of maps, because they never decide a result or, for the cp solver,
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
-	bench cmd examples present internal/abi integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
+	bench cmd examples viewer present internal/abi integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
 	internal/netsim internal/room lockstep/transport lockstep/relay lockstep/online
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)

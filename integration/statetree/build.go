@@ -53,7 +53,7 @@ func newTree[C any](memory Memory, root State[C], evaluators []Evaluator[C], par
 	}
 	parts.add("evaluators", len(evaluators))
 	describe(&parts, &root)
-	b.tree.definition = define(memory, len(b.names), parts)
+	b.tree.definition = define(memory, len(b.names), parts, b.tree.Path)
 	return b.tree, nil
 }
 

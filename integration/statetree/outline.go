@@ -7,6 +7,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
@@ -33,13 +35,30 @@ func describe[C any](o *outline, s *State[C]) {
 }
 
 // define returns the definition of a tree, which installs its memory too.
-func define(memory Memory, states int, o outline) *definition {
+func define(memory Memory, states int, o outline, path pathFunc) *definition {
 	rule, digest := "tree "+memory.Name(), xxh3.Hash(o)
 	return state.NewDef("statetree.Tree", memory.Name(), func(w *state.World) (any, error) {
 		if slices.ContainsFunc(w.Rules(), func(r state.Rule) bool { return r.Name == rule }) {
 			return nil, errors.New("two trees have this memory: give each its own")
 		}
 		w.Declare(rule, "%d states, digest %016x", states, digest)
-		return nil, w.Install([]state.Definition{memory})
+		if err := w.Install([]state.Definition{memory}); err != nil {
+			return nil, err
+		}
+		// There is no face if the memory failed to install under its own listing.
+		if face := w.Face(memory.Name()); face != nil {
+			face.Values = namedStates{face.Values, path}
+		}
+		return nil, nil
 	})
 }
+
+type pathFunc func(r attributes.Reader, agent entity.ID) []string
+
+// namedStates lets a tool that has a memory's face, and not its tree, read a path.
+type namedStates struct {
+	state.Values
+	path pathFunc
+}
+
+func (n namedStates) Path(r state.Reader, agent entity.ID) []string { return n.path(r, agent) }
