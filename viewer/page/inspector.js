@@ -8,9 +8,10 @@ import { historyPlot } from "./plot.js";
  * @property {string} [name]
  * @property {boolean} alive
  * @property {{name: string, value: string}[]} [attributes]
- * @property {{name: string, value: unknown}[] | null} [body]
+ * @property {{name: string, value: string}[] | null} [body]
  * @property {{kind: string, id: string | number, every: number, ends: number, fields: string}[]} [ticklites]
  * @property {{name: string, path: string[]}[]} [trees]
+ * @property {number} [moreTicklites]
  *
  * @typedef {{key: string, name: string, value: string}} Field
  * @typedef {{key: string, name: string, values: (string | undefined)[]}} Row
@@ -45,12 +46,12 @@ function leaves(key, name, value) {
 const SECTIONS = {
   trees: (e) => (e.trees ?? []).map((t) => ({ key: t.name, name: t.name, value: t.path.join(" › ") || "not started" })),
   attributes: (e) => (e.attributes ?? []).flatMap((a) => leaves(a.name, a.name, parse(a.value))),
-  body: (e) => (e.body ?? []).map((b) => ({ key: b.name, name: b.name, value: spell(b.value) })),
+  body: (e) => (e.body ?? []).map((b) => ({ key: b.name, name: b.name, value: spell(parse(b.value)) })),
   ticklites: (e) => (e.ticklites ?? []).flatMap((t) => {
     const key = `${t.kind}\0${t.id}`;
     const schedule = `every ${t.every === 1 ? "tick" : `${t.every} ticks`}${t.ends ? `, until ${t.ends}` : ""}`;
     return [{ key, name: `${t.kind} #${t.id}`, value: schedule }, ...leaves(key, "", parse(t.fields)).filter((f) => f.name)];
-  }),
+  }).concat(e.moreTicklites ? [{ key: "", name: "not shown", value: String(e.moreTicklites) }] : []),
 };
 
 /** @type {Record<string, string>} */
