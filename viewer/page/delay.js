@@ -19,12 +19,13 @@ export function mount(element, context) {
   const twinHash = make("dd", "delay-twin");
   const stalls = make("dd", "delay-stalls");
   const verdict = make("p", "delay-verdict");
+  const caveat = make("p", "p-note");
   const failure = make("p", "p-note p-bad");
   element.append(
     make("div", "p-head", make("h2", "", "AI delay"), slider, amount),
     make("dl", "delay-facts",
       make("dt", "", "This run"), hash, make("dt", "", "Undelayed twin"), twinHash, make("dt", "", "Stalls"), stalls),
-    verdict, failure);
+    verdict, caveat, failure);
 
   let sending = false;
   // The status may be older than the last move, so the slider follows it only once the two have met.
@@ -59,8 +60,11 @@ export function mount(element, context) {
       if (!sending && twin.delayMs === slider.valueAsNumber) ahead = false;
       if (!ahead) slider.value = String(twin.delayMs);
       write(amount, `+${slider.value} ms`);
-      write(hash, twin.hash);
-      write(twinHash, twin.twinHash);
+      const compared = twin.agreed > 0 || twin.firstDifference !== null;
+      write(hash, compared ? twin.hash : context.status.hash);
+      write(twinHash, compared ? twin.twinHash : twin.delayMs > 0 ? "starting" : "starts with the slider");
+      write(caveat, compared ? twin.note ?? "" : "");
+      verdict.hidden = !compared;
       const same = twin.firstDifference === null;
       write(verdict, same ? `Same hash for ${count(twin.agreed, "tick")}` : `The hashes differ from tick ${twin.firstDifference}`);
       verdict.classList.toggle("differs", !same);

@@ -9,10 +9,11 @@
  * @property {string} twinHash
  * @property {number} agreed
  * @property {number | null} firstDifference
+ * @property {string} [note]
  *
  * @typedef {object} Context The part of the page's context that the panels use.
  * @property {(name: string, body: object) => Promise<any>} call
- * @property {{rate: number, tick: number, paused: boolean, can: {delay: boolean}, twin: Twin | null,
+ * @property {{rate: number, tick: number, hash: string, paused: boolean, can: {delay: boolean}, twin: Twin | null,
  *   sides: {name: string, tick: number}[]}} status
  * @property {number} side
  * @property {string | null} selected

@@ -27,7 +27,7 @@ function describe(system, w, period) {
  */
 export function mount(element, context) {
   const span = make("select", "timeline-span", ...SPANS.map((n) => new Option(`${n} ticks`, String(n))));
-  span.value = element.ownerDocument.body.clientWidth < 700 ? "60" : "120";
+  span.value = element.ownerDocument.body.clientWidth <= 760 ? "60" : "120";
   span.setAttribute("aria-label", "Ticks on the axis");
   const holding = make("span", "p-tag timeline-held", "held");
   holding.hidden = true;
