@@ -39,9 +39,10 @@ func (h *harvester) Expire(w *ticklite.Writer, why ticklite.Ending) {
 	}
 	due := h.Start + l.width()
 	if l.Mode == Mirrored {
-		l.issue(state.Writing(w), h.Start, l.runFor(h.Start).sealed)
+		r := l.runFor(h.Start)
+		l.issue(state.Writing(w), r, h.Start, r.sealed)
 	} else if v := l.verdictAt(due); v != nil && v.Block != nil {
-		l.issue(state.Writing(w), v.Start, slices.Clone(v.Block)) // the host sees verdicts
+		l.issue(state.Writing(w), nil, v.Start, slices.Clone(v.Block)) // the host sees verdicts
 	}
 	l.harvester.Add(w, harvester{h.System, due}, ticklite.For(l.windows.Width))
 }

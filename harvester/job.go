@@ -115,7 +115,7 @@ func (*job[T]) Apply(w *ticklite.Writer) {
 	for _, q := range a.World.Harvesters.(*Runner).queues {
 		if _, own := q.find(w.Self()); own {
 			r := q.byID[w.Self()]
-			q.issue(a, r.start, r.sealed)
+			q.issue(a, r, r.start, r.sealed)
 		}
 	}
 }

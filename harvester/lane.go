@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -89,6 +90,7 @@ func (l *lane) launch(start cadence.Tick) {
 		r.previousHash = previous.Hash
 	}
 	l.runs = append(l.runs, r)
+	r.note(probe.Opened)
 	if l.Inbox != nil {
 		l.Inbox.offer(l, r)
 	} else {

@@ -41,30 +41,37 @@ func (l *ledger) install(s *store.Store, name string) error {
 	return errors.Join(problems[:]...)
 }
 
-// issue applies a checked block that came from the view of a tick. The state then
-// shares its bytes, so nobody may change them.
-func (l *ledger) issue(a *state.Access, start cadence.Tick, block []byte) {
+// issue applies a checked block that came from the view of a tick, by a run or else
+// in a verdict. The state then shares its bytes, so nobody may change them.
+func (s *source) issue(a *state.Access, from *run, start cadence.Tick, block []byte) {
 	var skips []Skip
 	var spawns []Spawn
 	var out state.Outcome
-	requests := 0
+	var skipped []int // for the probe, as a Skip does not say which of a source's batches
+	requests, observed := 0, s.runner.probe != nil
 	for batch, rest, err := state.NextBatch(block); err == nil; batch, rest, err = state.NextBatch(rest) {
 		a.Issue(&batch, &out)
-		requests += out.Requests
 		for _, index := range out.Skipped {
 			skips = append(skips, Skip{batch.Source, int64(index)})
+			if observed {
+				skipped = append(skipped, requests+index)
+			}
 		}
+		requests += out.Requests
 		for _, id := range out.Spawned {
 			spawns = append(spawns, Spawn{batch.Source, id})
 		}
 	}
 
-	r := l.record.Edit()
+	if observed {
+		s.noteIssue(from, start, a.Tick+1, block, requests, skipped)
+	}
+	r := s.record.Edit()
 	if r.At != a.Tick+1 {
-		l.blocks.Truncate(0)
+		s.blocks.Truncate(0)
 	}
 	for piece := range slices.Chunk(block, codec.MaxString) {
-		*(*string)(l.blocks.Append()) = unsafe.String(&piece[0], len(piece))
+		*(*string)(s.blocks.Append()) = unsafe.String(&piece[0], len(piece))
 	}
 	r.Windows, r.Requests, r.Skipped = r.Windows+1, r.Requests+int64(requests), r.Skipped+int64(len(skips))
 	r.Start, r.At, r.Skips, r.Spawns = start, a.Tick+1, plain.ListOf(skips...), plain.ListOf(spawns...)

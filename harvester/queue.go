@@ -12,6 +12,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/archive"
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -103,6 +104,7 @@ func (q *queue) open() {
 			r := q.newRun(p.start, p.due, 1)
 			r.job = p.id
 			q.runs, q.byID[p.id], q.count = append(q.runs, r), r, q.count+1
+			r.note(probe.Opened)
 			q.waiting.ReplaceOrInsert(&errand{r, q.bind(reader, p.id), q.count})
 		}
 	}

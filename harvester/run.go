@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -37,8 +38,11 @@ type run struct {
 	batches, requests, bytes int
 	closed                   bool
 	err                      error
+	returned                 bool
+	timing                   *probe.Call // nil until a probe is told of the run
 
 	began, ended time.Duration // on the runner's clock; readable once done
+	begun        bool
 
 	// The rest belongs to the step.
 	drained   []arrival
@@ -46,6 +50,8 @@ type run struct {
 	sealed    []byte // not nil once the gate has taken the block
 	stall     *Stall // set once the gate has waited for this run
 	stalledAt time.Duration
+	waited    bool // by a step, which a late window that is deferred is not
+	era       int  // the runner's, when the probe was told that the window is open
 }
 
 var errExited = errors.New("its goroutine exited without returning")
@@ -82,14 +88,14 @@ func (r *run) think(call func() error) error {
 }
 
 // begin starts the clock on the thinking.
-func (r *run) begin() { r.began = r.runner.clock.Now() }
+func (r *run) begin() { r.began, r.begun = r.runner.clock.Now(), true }
 
 // finish ends the call. It must happen exactly once for each run.
 func (r *run) finish(err error) {
 	if wanted := r.close(err); !wanted && err != nil && !errors.Is(err, context.Canceled) && !errors.Is(err, ErrClosed) {
 		r.runner.logger.Warn("a system failed in a window that was no longer wanted", "system", r.name, "tick", r.start, "error", err)
 	}
-	r.ended = r.runner.clock.Now()
+	r.end()
 	r.window.Release()
 	close(r.done)
 	r.cancel()

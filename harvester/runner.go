@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -37,6 +38,10 @@ type Runner struct {
 	awaited *run
 	// abandoned holds the runs that were still going when given up, for Close.
 	abandoned []*run
+
+	probe *probe.Probe // nil unless someone observes
+	// era moves on when the probe must be told again of the open windows.
+	era int
 }
 
 // Settings is for the runtime: the part of sim.Config that a Runner needs.
@@ -68,7 +73,7 @@ func NewRunner(w *state.World, s Settings) (*Runner, error) {
 }
 
 func (r *Runner) addSource(s *source, name string, timeout time.Duration) error {
-	*s = source{runner: r, name: name, timeout: cmp.Or(timeout, DefaultTimeout), figures: new(figures)}
+	*s = source{runner: r, index: len(r.sources), name: name, timeout: cmp.Or(timeout, DefaultTimeout), figures: new(figures)}
 	r.sources = append(r.sources, s)
 	return s.install(r.world.Store, name)
 }
@@ -132,6 +137,7 @@ func (r *Runner) Setup(w *ticklite.Writer) {
 // Rewind cancels the runs whose view a rollback to a tick has undone. A mirrored
 // system's finished ones stay, in case their view comes about again.
 func (r *Runner) Rewind(tick cadence.Tick) {
+	r.era++
 	for _, l := range r.lanes {
 		l.drop(func(run *run) bool { return run.start > tick && (l.Mode == Owned || !run.finished()) })
 	}
@@ -155,6 +161,7 @@ func (r *Runner) Succeed(old *Runner) {
 		r.sources[i].figures = s.figures
 	}
 	r.loads, r.abandoned = old.loads+1, old.abandoned
+	r.probe, r.era = old.probe, 1
 }
 
 // Open starts every window that is open in the state just reached, and has no run.
@@ -165,6 +172,7 @@ func (r *Runner) Open(tick cadence.Tick) {
 	for _, q := range r.queues {
 		q.open()
 	}
+	r.survey(tick)
 }
 
 // Gate seals the blocks that the step from a tick must issue. If one is not ready

@@ -4,12 +4,15 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/shadowtick/shadowtick/internal/probe"
 )
 
 // source is what a system and a kind of job have in common.
 type source struct {
 	ledger
 	runner  *Runner
+	index   int // in the runner's sources
 	name    string
 	timeout time.Duration
 	// byCaller marks a system that the stepping goroutine itself serves.
@@ -32,6 +35,9 @@ func (s *source) drop(unwanted func(*run) bool) {
 		if !unwanted(r) {
 			return false
 		}
+		if r.sealed == nil {
+			r.note(probe.Cancelled)
+		}
 		r.abandon()
 		s.runner.watch(r)
 		return true
@@ -52,7 +58,9 @@ func (s *source) gate(r *run) error {
 	now := s.runner.clock.Now()
 	if r.stall == nil {
 		r.stall, r.stalledAt = &Stall{System: s.name, Start: r.start}, now
+		r.waited = true
 		s.stalls++
+		r.note(probe.Stalled)
 	}
 	if now-r.stalledAt >= s.timeout {
 		return s.failure(r, fmt.Errorf("%w %v after its block was due: make Run return, or raise System.Timeout", ErrTimeout, s.timeout))
@@ -62,6 +70,7 @@ func (s *source) gate(r *run) error {
 }
 
 func (s *source) failure(r *run, cause error) error {
+	r.note(probe.Failed)
 	s.dropOne(r)
 	s.failures++
 	s.lastError = &Error{System: s.name, Start: r.start, Cause: cause}

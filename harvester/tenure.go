@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/probe"
 )
 
 // Tenure is a follower's turn at running an owned system. Package sim makes and
@@ -91,6 +92,7 @@ func (t *Tenure) verdict() (v Verdict, ok bool) {
 		return v, false
 	case r == nil && l.Late == Drop:
 		l.countDrop(v.Start, "a window was dropped before its view was confirmed: raise Width, or set Late to Defer")
+		l.runner.probe.Note(probe.Window{Event: probe.Dropped, Source: l.index, View: v.Start, Due: v.Due})
 	case r == nil:
 	case t.skipped != nil && !t.skipped.finished():
 		l.giveUp(r)

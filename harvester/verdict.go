@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
@@ -78,6 +79,7 @@ func (l *lane) canMeet(start, due cadence.Tick) bool {
 
 func (l *lane) giveUp(r *run) {
 	l.countDrop(r.start, "a late system's window was dropped")
+	r.note(probe.Dropped)
 	l.dropOne(r)
 }
 

@@ -18,7 +18,7 @@ const module = "github.com/shadowtick/shadowtick/"
 // A name also stands for the packages under it that are not listed themselves.
 var layers = strings.Fields(`
 	fixed entity cadence
-	internal/codec plain internal/crew internal/store internal/state internal/archive
+	internal/codec plain internal/crew internal/store internal/state internal/probe internal/archive
 	internal/scaled internal/geom internal/boxtree internal/solve
 	physics physics/chipmunk physics/portable internal/standard
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest

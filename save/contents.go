@@ -113,15 +113,8 @@ func (c *contents) block(of *column) (requests []request) {
 			block = append(block, row[4:]...)
 		}
 	}
-	for batch, rest, err := state.NextBatch(block); err == nil; batch, rest, err = state.NextBatch(rest) {
-		for data := batch.Bytes; len(data) > 0; {
-			r, after, err := state.NextRequest(data)
-			if err != nil {
-				break
-			}
-			requests = append(requests, request{batch.Source, r.Describe(c.signatures), data[:len(data)-len(after)]})
-			data = after
-		}
+	for r := range state.RequestsOf(block) {
+		requests = append(requests, request{r.Source, r.Describe(c.signatures), r.Bytes})
 	}
 	return requests
 }

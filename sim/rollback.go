@@ -28,6 +28,7 @@ func (s *Sim) Rollback(tick cadence.Tick) error {
 	s.abandon()
 	s.world.Store.Restore(tick)
 	s.systems.Rewind(tick)
+	s.probe.Move(tick, false)
 	s.systems.Open(tick)
 	s.announce(RolledBack, nil)
 	return nil

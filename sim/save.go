@@ -82,6 +82,7 @@ func (s *Sim) Load(file *save.File) (changes []string, err error) {
 	}
 	s.abandon()
 	c.systems.Succeed(s.systems)
+	s.probe.Move(c.world.Store.Newest().Tick, true)
 	s.adopt(c)
 	s.announce(Loaded, nil)
 	return changes, nil

@@ -18,6 +18,7 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/crew"
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/shadow"
 )
@@ -39,7 +40,8 @@ type Sim struct {
 	spread   spread
 	worker   *Worker
 	watchers []*watcher
-	told     Progress // keeps the memory of its lists
+	probe    *probe.Probe // nil unless someone observes
+	told     Progress     // keeps the memory of its lists
 	closed   bool
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -15,16 +16,21 @@ import (
 // step is the whole tick, from state t to t+1.
 func (s *Sim) step(inputs []ticklite.Input) error {
 	t := s.world.Store.Newest()
+	s.probe.Start()
 	if err := s.systems.Gate(t.Tick); err != nil {
 		return err
 	}
+	s.probe.Lap(probe.Gate)
 	if err := schedulerOf(s.core).Calculate(t.Tick, inputs); err != nil {
 		return err
 	}
+	s.probe.Lap(probe.Calculate)
 	if err := schedulerOf(s.core).Apply(); err != nil {
 		return err
 	}
+	s.probe.Lap(probe.Apply)
 	s.physics.Step()
+	s.probe.Lap(probe.Physics)
 	s.commit(t)
 	return nil
 }
@@ -38,6 +44,7 @@ func (s *Sim) commit(before *store.Snapshot) {
 	s.floor = max(s.floor, now.Tick-cadence.Tick(s.config.History))
 	s.systems.Open(now.Tick)
 	s.systems.Finalize(s.floor)
+	s.probe.Finish(now.Tick)
 }
 
 // Step takes one step, with an input for each player in order, and never blocks.
@@ -112,6 +119,7 @@ func (s *Sim) catch(err *error) {
 
 func (s *Sim) undo(cause error) (await func(context.Context)) {
 	if _, ok := cause.(*harvester.Stall); ok { //nolint:errorlint // only the gate's own stall, not one wrapped in a user's error
+		s.probe.Stall()
 		return s.systems.Await()
 	}
 	s.world.Store.Restore(s.world.Store.Newest().Tick)

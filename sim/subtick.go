@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -92,10 +93,13 @@ func (s *Sim) begin(inputs []ticklite.Input) (stalled bool, err error) {
 func (s *Sim) plan(inputs []ticklite.Input) (err error) {
 	defer s.catch(&err)
 	tick := s.world.Store.Newest().Tick
+	s.probe.Start()
 	if err := s.systems.Gate(tick); err != nil {
 		return err
 	}
+	s.probe.Lap(probe.Gate)
 	s.spread.pages, err = schedulerOf(s.core).Begin(tick, inputs)
+	s.probe.Lap(probe.Calculate)
 	return err
 }
 
@@ -136,6 +140,7 @@ func (s *Sim) spend(budget Budget) (err error) {
 	if budget.Time > 0 {
 		began = s.config.Clock.Now()
 	}
+	s.probe.Resume()
 	for p.done < goal {
 		end := goal
 		if budget.Time > 0 {
@@ -158,15 +163,19 @@ func (s *Sim) take(first, end int) (next int, err error) {
 	switch stage := first - 2*pages; {
 	case first < pages:
 		end = min(end, pages)
+		defer s.probe.Lap(probe.Calculate)
 		return end, schedulerOf(s.core).CalculatePages(first, end)
 	case stage < 0:
 		end = min(end, 2*pages)
+		defer s.probe.Lap(probe.Apply)
 		return end, schedulerOf(s.core).ApplyPages(first-pages, end-pages)
 	case stage == 0:
 		schedulerOf(s.core).Compact()
+		s.probe.Lap(probe.Apply)
 		fallthrough
 	case stage < physics.Stages:
 		s.physics.StepStage(stage)
+		s.probe.Lap(probe.Physics)
 	default:
 		s.commit(s.world.Store.Newest())
 	}

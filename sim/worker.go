@@ -44,6 +44,7 @@ type Worker struct {
 
 	mu    sync.Mutex
 	pacer *cadence.Pacer
+	asked int // calls of Step whose step has not begun
 }
 
 // Start starts a busy worker. It waits for late systems, and ends at the first
@@ -103,6 +104,9 @@ func (w *Worker) awaitTick(ctx context.Context) (late time.Duration, ok bool) {
 	for ctx.Err() == nil {
 		w.mu.Lock()
 		late, ok = w.pacer.Take(w.sim.config.Clock.Now())
+		if !ok && w.asked > 0 {
+			w.asked, ok = w.asked-1, true
+		}
 		deadline := w.pacer.Deadline()
 		w.mu.Unlock()
 		if ok {
@@ -135,7 +139,28 @@ func (w *Worker) adjust(change func(now time.Duration)) {
 func (w *Worker) Pause() { w.adjust(w.pacer.Pause) }
 
 // Resume carries on after Pause, with nothing to catch up.
-func (w *Worker) Resume() { w.adjust(w.pacer.Resume) }
+func (w *Worker) Resume() {
+	w.adjust(func(now time.Duration) {
+		w.pacer.Resume(now)
+		w.asked = 0
+	})
+}
+
+// Step pauses the worker, and has it take one more step. It does not wait for that
+// step, which Resume calls off if it has not begun.
+func (w *Worker) Step() {
+	w.adjust(func(now time.Duration) {
+		w.pacer.Pause(now)
+		w.asked++
+	})
+}
+
+// Pace returns whether the worker is paused, and its scale.
+func (w *Worker) Pace() (paused bool, scale fixed.Q32) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.pacer.Paused(), w.pacer.Scale()
+}
 
 // SetScale runs ticks scale times as often as the rate, from 1/1024 to 1024.
 // Each tick still computes the same.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/shadowtick/shadowtick/entity"
@@ -54,6 +55,39 @@ func NextBatch(block []byte) (b Batch, rest []byte, err error) {
 	b.Source = entity.ID(binary.LittleEndian.Uint64(block))
 	b.Bytes, rest, err = cutSized(block[8:])
 	return b, rest, err
+}
+
+// Filed is a request as it stands in a block.
+type Filed struct {
+	Request
+	Source entity.ID
+	Bytes  []byte
+}
+
+// RequestsOf yields a block's requests and requirements in order. It passes over
+// what is cut short.
+func RequestsOf(block []byte) iter.Seq[Filed] {
+	return func(yield func(Filed) bool) {
+		for batch, rest, err := NextBatch(block); err == nil; batch, rest, err = NextBatch(rest) {
+			data := batch.Bytes
+			for r, after, err := NextRequest(data); err == nil; r, after, err = NextRequest(data) {
+				if !yield(Filed{r, batch.Source, data[:len(data)-len(after)]}) {
+					return
+				}
+				data = after
+			}
+		}
+	}
+}
+
+// Requirements returns the names of the verbs that test and do not write.
+func (w *World) Requirements() (names []string) {
+	for _, s := range w.signatures {
+		if w.verbs.find([]byte(s.Name)).guard {
+			names = append(names, s.Name)
+		}
+	}
+	return names
 }
 
 // Signature is a verb's name and the type of its argument.
