@@ -34,6 +34,7 @@ type commands struct {
 	Inspect inspectCmd `cmd:"" help:"Print a save or a replay as JSON."`
 	Diff    diffCmd    `cmd:"" help:"Show where two saves or replays first differ."`
 	Bench   benchCmd   `cmd:"" help:"Measure what a cadence costs."`
+	View    viewCmd    `cmd:"" help:"Show the arena, a scene, a save or a replay in a browser, or two side by side."`
 	Relay   relayCmd   `cmd:"" help:"Serve multiplayer rooms over WebSocket and QUIC."`
 	Join    joinCmd    `cmd:"" help:"Play seeded inputs in a relay's room, and print the hash that it agrees on."`
 }
