@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"errors"
+	"math"
 	"sync"
 
 	"github.com/shadowtick/shadowtick/fixed"
@@ -9,58 +10,47 @@ import (
 )
 
 // Attach shows a simulation that the game steps. With Options.Worker the page can
-// also pause it, step it and change its speed, and takes the worker to be running
-// at its full rate until then. A single step has the worker's own inputs.
+// also pause it, step it and change its speed. A single step has the worker's own
+// inputs.
 func Attach(s *sim.Sim, o Options) (*Viewer, error) {
 	if s == nil {
 		return nil, errors.New("the viewer has no simulation: give one from sim.New")
 	}
-	a := &attached{worker: o.Worker, speed: 1, unwatch: func() {}}
-	if a.worker != nil {
-		a.unwatch = s.Watch(a.watch)
-	}
-	return newViewer("attached", o, a, newStage("", s, 0)), nil
+	return newViewer("attached", o, &attached{worker: o.Worker}, newStage("", s, 0)), nil
 }
 
 type attached struct {
-	worker  *sim.Worker
-	unwatch func()
+	worker *sim.Worker
 
-	mu     sync.Mutex
-	paused bool
-	speed  float64
-	owed   int // single steps, after which the worker is paused again
+	// What the page has done to the worker, for close to undo.
+	mu       sync.Mutex
+	paused   bool
+	ownScale fixed.Q32 // the game's, or 0 if the page has set none
 }
 
-func (a *attached) watch(p sim.Progress) {
+func (a *attached) control(c command) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if p.Cause == sim.Stepped && a.owed > 0 {
-		if a.owed--; a.owed == 0 {
-			a.worker.Pause()
-		}
-	}
-}
-
-func (a *attached) control(c command) (err error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
+	wasPaused, scale := a.worker.Pace()
 	switch {
 	case c.Speed != nil:
-		if err = a.worker.SetScale(fixed.FromFloat64(*c.Speed)); err == nil {
-			a.speed = *c.Speed
+		if a.ownScale == 0 {
+			a.ownScale = scale
 		}
+		return a.worker.SetScale(fixed.FromFloat64(*c.Speed))
 	case c.Step != nil:
-		a.paused, a.owed = true, min(a.owed+*c.Step, maxSteps)
-		a.worker.Resume()
+		for range *c.Step {
+			a.worker.Step()
+		}
 	case *c.Pause:
-		a.paused, a.owed = true, 0
 		a.worker.Pause()
 	default:
-		a.paused, a.owed = false, 0
 		a.worker.Resume()
+		a.paused = false
+		return nil
 	}
-	return err
+	a.paused = a.paused || !wasPaused
+	return nil
 }
 
 func (a *attached) describe(s *status) {
@@ -74,21 +64,21 @@ func (a *attached) describe(s *status) {
 			s.Error = err.Error()
 		}
 	default:
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		s.Paused, s.Speed, s.Can = a.paused, a.speed, abilities{Pause: true, Step: true, Speed: true}
+		paused, scale := a.worker.Pace()
+		// Rounding gives the page back the decimal that it sent.
+		s.Paused, s.Speed = paused, math.Round(scale.Float64()*1e6)/1e6
+		s.Can = abilities{Pause: true, Step: true, Speed: true}
 	}
 }
 
 func (a *attached) close() error {
-	a.unwatch()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.paused {
 		a.worker.Resume()
 	}
-	if a.speed != 1 {
-		return a.worker.SetScale(fixed.One)
+	if a.ownScale != 0 {
+		return a.worker.SetScale(a.ownScale)
 	}
 	return nil
 }

@@ -95,7 +95,7 @@ func newViewer(mode string, o Options, from source, stages ...*stage) *Viewer {
 			v.building <- struct{}{}
 		}
 		for _, st := range stages {
-			st.close()
+			st.trace.Close()
 		}
 		return from.close()
 	})
