@@ -138,3 +138,20 @@ func TestCloseStopsAStalledWorkerAndLeavesNoGoroutine(t *testing.T) {
 		t.Errorf("a step after Close gives %v", err)
 	}
 }
+
+func TestAPausedWorkerTakesSingleSteps(t *testing.T) {
+	clock, stepped := cadence.NewManualClock(), make(chan cadence.Tick, 100)
+	s := rig.New(t, sim.Config{Clock: clock})
+	w := start(t, s, sim.WorkerConfig{Stepped: func(tick cadence.Tick, _ time.Duration) { stepped <- tick }})
+	w.Step()
+	w.Step()
+	clock.Advance(time.Second)
+	<-stepped
+	<-stepped
+	if paused, scale := w.Pace(); !paused || scale != fixed.One {
+		t.Errorf("paused is %t and the scale %v", paused, scale)
+	}
+	if err := w.Stop(); err != nil || s.Tick() != 2 {
+		t.Fatalf("stopped at tick %d with %v", s.Tick(), err)
+	}
+}
