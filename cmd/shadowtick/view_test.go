@@ -90,7 +90,7 @@ func TestViewOpensSavesAndReplays(t *testing.T) {
 func TestViewRefusesBadInput(t *testing.T) {
 	busy, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	orFatal(t, err)
-	defer busy.Close() //nolint:errcheck // nothing was sent
+	defer busy.Close()
 	for args, want := range map[string]string{
 		"--agents 0":                       "--agents 0",
 		"--agents 4 " + doorScene:          "built-in arena",

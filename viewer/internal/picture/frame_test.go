@@ -129,7 +129,9 @@ func TestThousandthsAreAsStrconvWritesThem(t *testing.T) {
 }
 
 func TestAFrameAllocatesNothingForEachBody(t *testing.T) {
-	v, _ := views(t, must(arena.Config(arena.Options{Agents: 500})), 0)
+	config := must(arena.Config(arena.Options{Agents: 500}))
+	config.Systems = nil // their goroutines' allocations would be counted
+	v, _ := views(t, config, 0)
 	text := must(Frame(nil, v, v, FrameQuery{}))
 	if n := testing.AllocsPerRun(3, func() { must(Frame(text[:0], v, v, FrameQuery{})) }); n > 100 {
 		t.Errorf("%v allocations", n)
