@@ -20,6 +20,23 @@ function describe(system, w, period) {
   ].filter(Boolean).join("\n");
 }
 
+/** Makes one window of the jobs that share a view, as the list of requests does. @param {Span[]} windows */
+function byView(windows) {
+  /** @type {Map<number, Span>} */
+  const merged = new Map();
+  for (const w of windows) {
+    const other = merged.get(w.view);
+    merged.set(w.view, !other ? w : {
+      ...(w.due > other.due || w.fate === "open" ? w : other),
+      think: w.think === null || other.think === null ? null : Math.max(w.think, other.think),
+      stalled: Math.max(w.stalled, other.stalled),
+      requests: w.requests + other.requests,
+      skipped: w.skipped + other.skipped,
+    });
+  }
+  return [...merged.values()];
+}
+
 /**
  * @param {HTMLElement} element
  * @param {import("./panel.js").Context} context
@@ -114,7 +131,7 @@ export function mount(element, context) {
       label.title = `${name}: width ${system.width}, lag ${system.lag}, ${system.mode}, ${count(system.stalls, "stall")}`;
       write(facts, system.stalls ? count(system.stalls, "stall") : `width ${system.width}, lag ${system.lag}`);
       facts.classList.toggle("p-warn", system.stalls > 0);
-      windows(system.windows.filter((w) => w.due > from));
+      windows(byView(system.windows).filter((w) => w.due > from));
       // Each lane is one stop for Tab, and the arrows go on from there.
       for (const box of track.querySelectorAll("button")) box.tabIndex = box.nextElementSibling ? -1 : 0;
     });
@@ -155,7 +172,7 @@ export function mount(element, context) {
     const { system, view, side } = waiting;
     /** @type {import("./panel.js").Timeline} */
     const record = await context.call("timeline", { side, from: view, to: view + 1023 });
-    const fate = record.systems.find((s) => s.name === system)?.windows.find((w) => w.view === view)?.fate;
+    const fate = byView(record.systems.find((s) => s.name === system)?.windows ?? []).find((w) => w.view === view)?.fate;
     if (chosen !== waiting || fate === "open") return;
     waiting.fate = fate ?? "";
     await requests.open({ system, view, side });
@@ -174,7 +191,7 @@ export function mount(element, context) {
       if (held()) return;
       [from, ticks, tick, period] = [start, length, at, 1e6 / context.status.rate];
       drawLanes(record.systems);
-      write(empty, record.systems.length ? "" : "No system has opened a window.");
+      write(empty, record.systems.length ? "" : "This game has no outside systems.");
       playhead.style.left = place(tick);
       write(playhead.children[0], String(tick));
       const step = ticks / (marks.clientWidth < 500 ? 3 : 6);
