@@ -2,7 +2,6 @@ package viewer_test
 
 import (
 	"fmt"
-	"log"
 	"net/http"
 	"net/http/httptest"
 
@@ -14,17 +13,17 @@ import (
 func Example() {
 	s, err := sim.New(sim.Config{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer s.Close()
 	worker, err := s.Start(sim.WorkerConfig{})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	v, err := viewer.Attach(s, viewer.Options{Title: "My game", Worker: worker})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer v.Close()
 	mux := http.NewServeMux()

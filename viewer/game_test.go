@@ -179,16 +179,26 @@ func (p tab) reaches(tick cadence.Tick) status {
 	return s
 }
 
-// A stillClock moves only when told to, and cannot lose a wait that begins just as
-// it moves: the waits all end at once, and the waiter reads the time again.
-type stillClock struct{ *cadence.ManualClock }
+// A stillClock moves only when told to, and then wakes whoever paces the game. A
+// plain ManualClock would leave asleep a wait that began just as it moved.
+type stillClock struct {
+	*cadence.ManualClock
+	moved chan time.Time
+}
+
+func newClock() stillClock { return stillClock{cadence.NewManualClock(), make(chan time.Time, 1)} }
 
 func (c stillClock) After(d time.Duration) (<-chan time.Time, func()) {
 	if d > time.Second {
 		return c.ManualClock.After(d) // a system's timeout
 	}
-	runtime.Gosched()
-	return c.ManualClock.After(0)
+	return c.moved, func() {}
 }
 
-func newClock() stillClock { return stillClock{cadence.NewManualClock()} }
+func (c stillClock) Advance(d time.Duration) {
+	c.ManualClock.Advance(d)
+	select {
+	case c.moved <- time.Time{}:
+	default:
+	}
+}

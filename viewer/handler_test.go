@@ -97,10 +97,10 @@ func TestClientsChangeNoHashAndHoldUpNoStep(t *testing.T) {
 	if w := p.serve(request("status", "{}")); w.Code != http.StatusTooManyRequests {
 		t.Errorf("a call past the limit gives %d", w.Code)
 	}
-	for range shadow.MaxViews { // so the viewer holds none
+	ok(p.Close())
+	for range shadow.MaxViews { // so the stuck calls hold none
 		defer must(s.Pin()).Release()
 	}
-	ok(p.Close())
 	if advance(s, 210); hex(s.Hash()) != hashAt(210) {
 		t.Error("the hash has changed")
 	}

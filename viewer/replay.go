@@ -78,6 +78,7 @@ func (p *playback) close() error {
 
 func closeTakes(takes []*take) (err error) {
 	for _, t := range takes {
+		t.stage.trace.Close()
 		err = errors.Join(err, t.stage.sim.Close())
 	}
 	return err

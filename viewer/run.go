@@ -45,6 +45,7 @@ func Run(game func() sim.Config, from *save.File, o Options) (*Viewer, error) {
 	}
 	st := newStage("", r.sim, config.History)
 	if r.driver, err = drive(reel{tick: r.sim.Tick, step: r.step}, rateOf(config), from != nil, clock); err != nil {
+		st.trace.Close()
 		return nil, errors.Join(err, r.sim.Close())
 	}
 	return newViewer("run", o, r, st), nil
