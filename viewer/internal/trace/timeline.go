@@ -108,12 +108,15 @@ func (t *Trace) copySteps(q TimelineQuery) []probe.Step {
 	return steps
 }
 
-// copyLives returns a lane's windows, the oldest first, in room if that is not nil.
+// copyLives returns a lane's windows, the oldest first, in the memory of room.
 func (t *Trace) copyLives(room []life, source int) (_ []life, stalls int64, now cadence.Tick) {
-	room = slices.Grow(room[:0], MaxWindows)
+	l := &t.lanes[source]
+	t.mu.Lock()
+	count := len(l.lives)
+	t.mu.Unlock()
+	room = slices.Grow(room[:0], count+count/8) // without the lock, as allocating may take long
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	l := &t.lanes[source]
 	return append(append(room, l.lives[l.next:]...), l.lives[:l.next]...), l.stalls, t.now
 }
 

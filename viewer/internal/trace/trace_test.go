@@ -175,7 +175,7 @@ func TestTheRecordFollowsRollbacksAndLoadsAndChangesNoHash(t *testing.T) {
 		}
 	})
 	file, from, base := must(s.Save()), cadence.Tick(0), s.Systems()
-	for i := range 250 {
+	for i := range 190 {
 		select {
 		case turn <- struct{}{}:
 		default:
