@@ -11,6 +11,8 @@
 const stride = 6;
 // The browser fills many short paths faster than one long one.
 const batch = 64;
+// More ghosts than this go under the bodies, whose colours they would hide.
+const crowd = 500;
 const turn = 2 * Math.PI;
 const byLayer = ["#5cc8ff", "#ff9466", "#5fd99a", "#ffe08a", "#ff8fc7", "#6fe3dc", "#c3e56b", "#8fa8ff"];
 const colours = { ground: "#0d1117", static: "#4a576d", kinematic: "#c9d3e3", ghost: "#b69cff", present: "#ffc857", dim: "#8f9cb0" };
@@ -37,6 +39,17 @@ export function find(frame, id) {
     if (b[i] === slot && b[i + 1] === generation) return { at: [b[i + 2], b[i + 3]], reach: reachOf(frame.looks[b[i + 5]]) };
   }
   return null;
+}
+
+/** The ghosts that are not just where their bodies are. @param {Frame} frame */
+function moved({ bodies: b, ghosts: g }) {
+  const bySlot = new Map(), kept = [];
+  for (let i = 0; i < b.length; i += stride) bySlot.set(b[i], i);
+  for (let i = 0; i < g.length; i += stride) {
+    const j = bySlot.get(g[i]);
+    if (j === undefined || [2, 3, 4].some((k) => Math.abs(g[i + k] - b[j + k]) > 0.002)) kept.push(...g.slice(i, i + stride));
+  }
+  return kept;
 }
 
 /** Adds a convex hull, grown by r, to the path. @param {CanvasRenderingContext2D} pen @param {number[]} p clockwise on screen @param {number} r */
@@ -94,7 +107,7 @@ function bodies({ pen, camera, width, height }, looks, b, ghost) {
             pen.lineTo(p[0] + radius * cos, p[1] - radius * sin);
           }
         }
-        const stroked = reach > 7 || sensor || (ghost && seen.length < 1000);
+        const stroked = reach > 7 || sensor || (ghost && b.length <= crowd * stride);
         pen.globalAlpha = alpha * (sensor ? 0.07 : ghost ? (stroked ? 0.14 : 0.4) : stroked ? 0.7 : 1);
         pen.fill();
         pen.globalAlpha = alpha * (ghost || sensor ? 0.65 : 1);
@@ -155,8 +168,10 @@ export function paint(sheet, frame, { selected, differs, ray }) {
   for (let y = oy % gap; y < height; y += gap) pen.fillRect(0, Math.round(y), width, 1);
 
   pen.lineWidth = 1;
-  if (frame.ghostTick < frame.tick) bodies(sheet, frame.looks, frame.ghosts, true);
+  const ghosts = moved(frame), crowded = ghosts.length > crowd * stride;
+  if (crowded) bodies(sheet, frame.looks, ghosts, true);
   bodies(sheet, frame.looks, frame.bodies, false);
+  if (!crowded) bodies(sheet, frame.looks, ghosts, true);
   /** @type {Point[]} */
   const anchors = [];
   for (let i = 0; i < frame.joints.length; i += 2) anchors.push(camera.toPixel(sheet, [frame.joints[i], frame.joints[i + 1]]));

@@ -105,7 +105,7 @@ export function mountWorld(context, page) {
       if (canvas.width !== w || canvas.height !== h) Object.assign(canvas, { width: w, height: h });
       pen.setTransform(ratio, 0, 0, ratio, 0, 0);
       paint({ pen, camera, width, height }, frame, { selected, differs, ray: ray && { ...ray, realm, answers } });
-      Object.assign(canvas.dataset, { tick: frame.tick, ghostTick: frame.ghostTick, ...camera, selected: selected ?? "" });
+      Object.assign(canvas.dataset, { tick: frame.tick, ghostTick: frame.ghostTick, ...camera, realm, selected: selected ?? "" });
       figure.classList.toggle("inspected", side === context.side);
       const count = `${frame.total.toLocaleString("en")} ${frame.total === 1 ? "body" : "bodies"}`;
       write(`#side-${side} output`, frame.clipped ? `${count}; zoom in to see them all` : count);
