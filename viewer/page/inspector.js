@@ -19,10 +19,12 @@ import { historyPlot } from "./plot.js";
 
 const ABSENT = "—";
 
-/** Parses JSON, keeping numbers and strings as written: a double would hide a difference in the last bits. @param {string} text */
+/** Parses JSON, keeping numbers as written: a double would hide a difference in the last bits. @param {string} text */
 function parse(text) {
+  // Writing a string again undoes needless escapes, such as Go's of "<".
+  const quote = (/** @type {string} */ token) => JSON.stringify(token[0] === '"' ? JSON.stringify(JSON.parse(token)) : token);
   try {
-    return JSON.parse(text.replace(/("(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*)(\s*:)?/g, (all, token, colon) => (colon ? all : JSON.stringify(token))));
+    return JSON.parse(text.replace(/("(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*)(\s*:)?/g, (all, token, colon) => (colon ? all : quote(token))));
   } catch {
     return text;
   }
@@ -77,7 +79,7 @@ function section(name) {
   const element = make("div", `inspector-${name}`, make("h3", "", HEADINGS[name]), make("table", "", body));
   element.hidden = true;
   const rows = list(body, (/** @type {Row} */ r) => r.key,
-    (r) => make("tr", "", make("th", "", r.name), ...r.values.map(() => make("td"))),
+    (r) => make("tr", r.name.startsWith(".") ? "inner" : "", make("th", "", r.name), ...r.values.map(() => make("td"))),
     (row, r) => {
       r.values.forEach((value, side) => write(row.cells[side + 1], value ?? ABSENT));
       row.classList.toggle("differs", r.values.some((value) => value !== r.values[0]));
@@ -104,7 +106,7 @@ export function mount(element, context) {
   const note = make("p", "p-note inspector-note");
   const columns = make("div", "inspector-sides");
   const sideNames = list(columns, (/** @type {number} */ side) => side, (side) => make("span", `side-${side}`),
-    (label, side) => write(label, context.status.sides[side].name));
+    (label, side) => write(label, `${"AB"[side]}: ${context.status.sides[side].name}`));
   const [trees, ...sections] = Object.keys(SECTIONS).map(section);
   const plot = historyPlot();
   element.append(make("div", "p-head", title, tag), note, plot.element, columns, trees.element, ...sections.map((s) => s.element));

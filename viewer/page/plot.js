@@ -6,7 +6,7 @@ import { chart, list, make, shape, write } from "./panel.js";
 
 /** @param {number} value */
 function short(value) {
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
+  return String(Number.isSafeInteger(value) ? value : Math.abs(value) > 1e15 ? value.toPrecision(6) : Number(value.toPrecision(6)));
 }
 
 export function historyPlot() {
@@ -28,19 +28,18 @@ export function historyPlot() {
     const chosen = sides.map((all) => all.find((s) => s.name === choice.value));
     const values = chosen.flatMap((s) => s?.values ?? []);
     const ticks = chosen.flatMap((s) => s?.ticks ?? []);
-    if (values.length === 0) return;
+    if (element.hidden) return;
     const least = Math.min(...values), most = Math.max(...values);
     const first = Math.min(...ticks), last = Math.max(...ticks);
-    const x = (/** @type {number} */ t) => (last > first ? (100 * (t - first)) / (last - first) : 50);
+    const x = (/** @type {number} */ t) => (100 * (t - first)) / (last - first);
     const y = (/** @type {number} */ v) => (most > least ? 78 - (56 * (v - least)) / (most - least) : 50);
     lines.forEach((line, side) => {
       const s = chosen[side];
-      // "h0" makes a dot of a lone sample.
-      line.setAttribute("d", s?.ticks.length ? `M${s.ticks.map((t, i) => `${x(t)} ${y(s.values[i])}`).join("L")}h0` : "");
+      line.setAttribute("d", s?.ticks.length ? `M${s.ticks.map((t, i) => `${x(t)} ${y(s.values[i])}`).join("L")}` : "");
     });
     write(high, short(most));
     write(low, most > least ? short(least) : "");
-    write(span, last > first ? `ticks ${first}–${last}` : `tick ${last}`);
+    write(span, `ticks ${first}–${last}`);
   }
 
   choice.addEventListener("change", () => {
@@ -53,11 +52,12 @@ export function historyPlot() {
     /** @param {Series[][]} series @param {boolean} fresh whether they are of another entity than the last */
     show(series, fresh) {
       sides = series;
-      const all = series.flat().filter((s) => s.values.length > 0);
+      const all = series.flat().filter((s) => s.values.length > 1);
+      const first = fresh || element.hidden;
       element.hidden = all.length === 0;
       options(all.map((s) => s.name));
       const best = all.find((s) => s.name === wanted) ?? all.find((s) => s.values.some((v) => v !== s.values[0]));
-      if (fresh && best) choice.value = best.name;
+      if (first && best) choice.value = best.name;
       draw();
     },
   };

@@ -8,6 +8,8 @@ import { requestList } from "./requests.js";
 const SPANS = [30, 60, 120, 240, 480];
 // The share of the axis that lies past the playhead, where open windows end.
 const FUTURE = 0.15;
+// The furthest past its first tick that one call may ask for.
+const REACH = 1023;
 
 /** @param {string} system @param {Span} w @param {number} period */
 function describe(system, w, period) {
@@ -60,7 +62,7 @@ export function mount(element, context) {
     chosen = null;
   });
   const legend = make("div", "p-legend", key("key-view", "view"), key("key-trigger", "trigger"), key("key-think", "think time"),
-    key("key-expiry", "expiry"), key("key-stall", "stall"), key("key-drop", "dropped or failed"));
+    key("key-expiry", "expiry"), key("key-stall", "stall"), key("key-drop", "drop"));
   element.append(make("div", "timeline",
     make("div", "timeline-main",
       make("div", "p-head", make("h2", "", "Windows"), legend, holding, span),
@@ -131,7 +133,7 @@ export function mount(element, context) {
       label.title = `${name}: width ${system.width}, lag ${system.lag}, ${system.mode}, ${count(system.stalls, "stall")}`;
       write(facts, system.stalls ? count(system.stalls, "stall") : `width ${system.width}, lag ${system.lag}`);
       facts.classList.toggle("p-warn", system.stalls > 0);
-      windows(byView(system.windows).filter((w) => w.due > from));
+      windows(byView(system.windows).filter((w) => w.due > from && w.trigger < from + ticks));
       // Each lane is one stop for Tab, and the arrows go on from there.
       for (const box of track.querySelectorAll("button")) box.tabIndex = box.nextElementSibling ? -1 : 0;
     });
@@ -171,7 +173,7 @@ export function mount(element, context) {
     if (waiting?.fate !== "open") return;
     const { system, view, side } = waiting;
     /** @type {import("./panel.js").Timeline} */
-    const record = await context.call("timeline", { side, from: view, to: view + 1023 });
+    const record = await context.call("timeline", { side, from: view, to: view + REACH });
     const fate = byView(record.systems.find((s) => s.name === system)?.windows ?? []).find((w) => w.view === view)?.fate;
     if (chosen !== waiting || fate === "open") return;
     waiting.fate = fate ?? "";
@@ -184,12 +186,15 @@ export function mount(element, context) {
       await follow();
       holding.hidden = !held();
       if (held()) return;
-      const length = Number(span.value), at = now(context);
-      const start = Math.max(0, at - Math.round(length * (1 - FUTURE)));
+      const length = Number(span.value);
+      const startFor = (/** @type {number} */ t) => Math.max(0, t - Math.round(length * (1 - FUTURE)));
+      const at = now(context);
       /** @type {import("./panel.js").Timeline} */
-      const record = await context.call("timeline", { side: context.side, from: start, to: start + length });
+      const record = await context.call("timeline", { side: context.side, from: startFor(at), to: startFor(at) + REACH });
       if (held()) return;
-      [from, ticks, tick, period] = [start, length, at, 1e6 / context.status.rate];
+      // A running game has gone on since the status was read.
+      tick = Math.max(at, record.ticks.at(-1)?.tick ?? 0);
+      [from, ticks, period] = [startFor(tick), length, 1e6 / context.status.rate];
       drawLanes(record.systems);
       write(empty, record.systems.length ? "" : "This game has no outside systems.");
       playhead.style.left = place(tick);
