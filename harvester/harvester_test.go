@@ -256,12 +256,14 @@ func TestAFailedWindowIssuesNothingAndRunsAgain(t *testing.T) {
 		},
 	} {
 		var failed atomic.Bool
-		s := rig.New(t, world(func(ctx context.Context, w *harvester.Window) error {
+		config := world(func(ctx context.Context, w *harvester.Window) error {
 			if err := countUp(ctx, w); err != nil || failed.Swap(true) {
 				return err
 			}
 			return fail(ctx, w)
-		}))
+		})
+		config.Clock = cadence.NewManualClock() // filling a block can outlast the timeout on a busy machine
+		s := rig.New(t, config)
 		got := rig.Steps(t, s, 7)
 		rig.Mentions(t, s.StepWait(t.Context()), `system "ai" failed in its window at tick 0`, phrase)
 		if got = append(got, rig.Steps(t, s, 9)...); !slices.Equal(got, want) {
