@@ -27,7 +27,8 @@ export function mount(element, context) {
   const worst = make("b", "budget-worst");
   const over = make("b", "budget-over");
   const drawing = chart("Time of each recent tick, by phase");
-  const line = make("div", "budget-line");
+  const label = make("span");
+  const line = make("div", "budget-line", label);
   const legend = make("div", "p-legend");
   const figures = make("div", "p-figures",
     make("span", "", "median", middle), make("span", "", "worst", worst), make("span", "", "over budget", over));
@@ -67,7 +68,7 @@ export function mount(element, context) {
     const above = budget * HEADROOM > top * 1.001;
     line.style.bottom = `${100 * (above ? 1 / HEADROOM : budget / top)}%`;
     line.classList.toggle("above", above);
-    write(line, above ? `${duration(top / HEADROOM)}; the budget is ${duration(budget)}` : `budget ${duration(budget)}`);
+    write(label, above ? `${duration(top / HEADROOM)}; the budget is ${duration(budget)}` : `budget ${duration(budget)}`);
 
     const step = 100 / TICKS;
     const layers = phases.map((name, index) => ({

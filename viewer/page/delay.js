@@ -73,7 +73,7 @@ export function mount(element, context) {
       const { ticks, systems } = await recent(context, TICKS);
       const total = systems.reduce((n, s) => n + s.stalls, 0);
       const waited = ticks.reduce((n, t) => n + t.stalled, 0);
-      write(stalls, total.toLocaleString("en") + (waited > 0 ? `, ${duration(waited)} in ${count(ticks.length, "tick")}` : ""));
+      write(stalls, total.toLocaleString("en") + (waited > 0 ? ` (${duration(waited)} in the last ${count(ticks.length, "tick")})` : ""));
       stalls.classList.toggle("p-warn", waited > 0);
     },
   };

@@ -73,13 +73,18 @@ function merge(sides) {
   return [...rows.values()];
 }
 
+/** Lets a long name wrap before a dot. @param {string} name */
+function breakable(name) {
+  return name.split(/(?=\.)/).flatMap((part) => [part, make("wbr")]);
+}
+
 /** @param {string} name */
 function section(name) {
   const body = make("tbody");
   const element = make("div", `inspector-${name}`, make("h3", "", HEADINGS[name]), make("table", "", body));
   element.hidden = true;
   const rows = list(body, (/** @type {Row} */ r) => r.key,
-    (r) => make("tr", r.name.startsWith(".") ? "inner" : "", make("th", "", r.name), ...r.values.map(() => make("td"))),
+    (r) => make("tr", r.name.startsWith(".") ? "inner" : "", make("th", "", ...breakable(r.name)), ...r.values.map(() => make("td"))),
     (row, r) => {
       r.values.forEach((value, side) => write(row.cells[side + 1], value ?? ABSENT));
       row.classList.toggle("differs", r.values.some((value) => value !== r.values[0]));

@@ -1,6 +1,6 @@
 // One window's requests, in the order issued and a page at a time.
 
-import { count, make, write } from "./panel.js";
+import { make, write } from "./panel.js";
 
 const PAGE = 200;
 
@@ -51,7 +51,7 @@ export function requestList(context, closed) {
     let rows = make("ol");
     requests.forEach((r, i) => {
       if (r.source !== requests[i - 1]?.source) {
-        const name = r.sourceName ? `${r.sourceName} ${r.source}` : r.source;
+        const name = r.sourceName || r.source;
         rows = make("ol");
         groups.append(make("div", "requests-group", button(name, "requests-source", `Select ${name}`, () => context.select(r.source)), rows));
       }
@@ -75,7 +75,7 @@ export function requestList(context, closed) {
       back.hidden = next.hidden = page.gone || page.total <= PAGE;
       back.disabled = offset === 0;
       next.disabled = offset + PAGE >= page.total;
-      write(range, back.hidden ? count(page.total, "request") : `${offset + 1}–${offset + page.requests.length} of ${page.total}`);
+      write(range, back.hidden ? `${page.total} in all` : `${offset + 1}–${offset + page.requests.length} of ${page.total}`);
       range.hidden = page.gone;
       write(note, page.gone ? "These requests are no longer kept. Pause, and choose a later window." : page.total === 0 ? "Nothing has been issued." : "");
     } catch (error) {
