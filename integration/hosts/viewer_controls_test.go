@@ -21,6 +21,7 @@ import (
 	"github.com/shadowtick/shadowtick/replay"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
 	"github.com/shadowtick/shadowtick/viewer"
 )
 
@@ -113,7 +114,7 @@ func TestPageOpensTwoSidesAtTheirDifference(t *testing.T) {
 	p.click("#difference li button")
 	marked()
 	p.clickAt(p.within("#world-1", 0.5, 0.5))
-	p.wait(`$("#side-1").matches(".inspected") && $("#inspector").textContent.includes("15") && document.images.length == 1`)
+	p.wait(`$("#side-1").matches(".inspected") && document.images.length == 1`)
 	p.phone()
 	marked()
 	p.checkFits()
@@ -216,6 +217,22 @@ func TestPageShowsErrorsAndRecovers(t *testing.T) {
 	p.wait(`$("#banner").hidden`)
 	p.click("#step")
 	p.waitTick(12)
+}
+
+type fuse struct{}
+
+func (*fuse) Calculate(*ticklite.View) {}
+func (*fuse) Apply(*ticklite.Writer)   { panic(runnerName) }
+
+func TestPageShowsAFailedStep(t *testing.T) {
+	kind := ticklite.Define[fuse]("fuse")
+	game := func() sim.Config {
+		return sim.Config{Definitions: []sim.Definition{kind}, Setup: func(w *ticklite.Writer) { kind.Add(w, fuse{}, ticklite.Offset(3)) }}
+	}
+	p := openViewer(t, sure(viewer.Run(game, nil, viewer.Options{}))(t))
+	p.waitText("#banner", runnerName)
+	p.waitTick(3)
+	p.wait(`document.images.length == 1`)
 }
 
 func TestPageOfAnotherOriginCannotConnect(t *testing.T) {

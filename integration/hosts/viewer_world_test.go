@@ -97,7 +97,7 @@ func TestPageDrawsTheWorld(t *testing.T) {
 	p.wait(`!$("#pause").checkVisibility()`)
 
 	empty, sleeper, awake, other := p.colourAt(0, 2.3, 4.3), p.colourAt(0, -8, 1), p.colourAt(0, -5, 1), p.colourAt(0, -2, 1)
-	if empty.B > 50 || sleeper.B <= empty.B+20 || awake.B <= sleeper.B+20 || other.R <= other.B {
+	if empty.B > 50 || sleeper.B <= empty.B+20 || awake.B <= sleeper.B+20 || other.B >= awake.B-40 {
 		t.Errorf("nothing is %v, a sleeper %v, a waking body %v, and one of another layer %v", empty, sleeper, awake, other)
 	}
 	if joint := p.colourAt(0, -5, 7); joint.B < 100 {
@@ -198,16 +198,18 @@ func TestPageWithFiveThousandAgents(t *testing.T) {
 	p.wait(`parseInt($("#side-0 output").textContent.replace(",", "")) >= 5000`)
 	stepTo(t, s, 24)
 	p.waitTick(24)
+	opened := p.scale()
+	p.screenshot("crowd-laptop")
+	p.click("#fit")
+	p.wait(`$("#world-0").dataset.scale < %v`, opened/5)
 	frame := evaluate[struct{ Bodies []float64 }](p, `(await import("./api.js")).call("frame", {lag: 0})`)
 	agent := frame.Bodies[6*2500:]
 	p.clickAt(p.place(agent[2], agent[3]))
 	p.wait(`$("#world-0").dataset.selected == "%vv%v"`, agent[0], agent[1])
 	p.waitText("#inspector", "health")
-	p.screenshot("crowd-laptop")
 	fitted := p.scale()
 	p.press("++++++++")
 	p.wait(`$("#world-0").dataset.scale > %v`, 5*fitted)
-	p.screenshot("crowd-close")
 
 	p.phone()
 	for _, name := range []string{"timeline", "budget", "inspector"} {

@@ -36,6 +36,12 @@ export class Camera {
     this.y = (y0 + y1) / 2 + toolbar / 2 / this.scale;
   }
 
+  /** If the bounds are a sliver on screen, zooms in until their short side takes most of it. @param {Size} size @param {number[]} bounds */
+  fill(size, [x0, y0, x1, y1]) {
+    const across = x1 - x0 < y1 - y0 ? size.width / Math.max(x1 - x0, 2) : size.height / Math.max(y1 - y0, 2);
+    if (across > 8 * this.scale) this.zoom(size, this.toPixel(size, [(x0 + x1) / 2, (y0 + y1) / 2]), (0.7 * across) / this.scale);
+  }
+
   /** @param {number} dx @param {number} dy in pixels */
   pan(dx, dy) {
     this.x -= dx / this.scale;

@@ -7,15 +7,18 @@ import { get, make } from "./dom.js";
  */
 export function mountDifference(context, reveal) {
   const element = get("#difference", HTMLElement);
+  const go = make("button");
   let shown = "";
+  go.addEventListener("click", () => context.seek(context.status.difference?.tick ?? 0));
   element.hidden = get("#tab-difference", HTMLElement).hidden = false;
 
   return function show() {
-    const { difference, can, seeking } = context.status, key = JSON.stringify([difference, seeking && !difference]);
+    const { difference, can, tick } = context.status, key = JSON.stringify(difference);
+    go.hidden = !can.seek || tick === difference?.tick;
     if (key === shown) return;
     shown = key;
     if (!difference) {
-      const heading = make("h2", seeking ? "Comparing…" : "No difference");
+      const heading = make("h2", "No difference");
       heading.className = "same";
       element.replaceChildren(heading);
       return;
@@ -35,14 +38,12 @@ export function mountDifference(context, reveal) {
       context.select(id);
       reveal(id);
     }
-    const go = make("button", `Go to tick ${difference.tick}`);
-    go.hidden = !can.seek;
-    go.addEventListener("click", () => context.seek(difference.tick));
+    go.textContent = `Back to tick ${difference.tick}`;
     element.replaceChildren(
       make("h2", `${difference.first ? "First difference" : "They differ"} at tick ${difference.tick}`),
       ...[difference.summary, ...(difference.rules ?? [])].map((text) => make("p", text)),
-      go,
       make("ol", ...buttons.map((b) => make("li", b))),
+      go,
     );
     choose(Math.max(fields.findIndex((f) => f.entity), 0));
   };

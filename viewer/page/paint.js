@@ -14,8 +14,9 @@ const batch = 64;
 // More ghosts than this go under the bodies, whose colours they would hide.
 const crowd = 500;
 const turn = 2 * Math.PI;
-const byLayer = ["#5cc8ff", "#ff9466", "#5fd99a", "#ffe08a", "#ff8fc7", "#6fe3dc", "#c3e56b", "#8fa8ff"];
-const colours = { ground: "#0d1117", static: "#4a576d", kinematic: "#c9d3e3", ghost: "#b69cff", present: "#ffc857", dim: "#8f9cb0" };
+// The arena has its red and blue teams on layers 2 and 3.
+const byLayer = ["#6fdde8", "#6fdc7e", "#ff7d66", "#54a8ff", "#ff8fc7", "#ffe08a", "#c3e56b", "#d9a679"];
+const colours = { ground: "#0d1117", static: "#5b6a84", kinematic: "#c9d3e3", ghost: "#b69cff", present: "#ffc857", dim: "#8f9cb0" };
 
 /** @param {Look} look */
 function colourOf(look) {

@@ -46,8 +46,8 @@ export function mountTransport(context, control) {
     const { can, paused, tick, first, last, seeking, speed: now } = context.status;
     get("#transport", HTMLElement).hidden = !can.pause && !can.step && !can.speed && !can.seek;
     write("#pause", paused ? "Play" : "Pause");
-    pause.disabled = !can.pause;
-    step.disabled = !can.step;
+    pause.disabled = !can.pause || (can.seek && first === last);
+    step.disabled = !can.step || (can.seek && first === last);
     back.hidden = scrub.hidden = !can.seek;
     back.disabled = tick <= first;
     speed.disabled = !can.speed;

@@ -8,6 +8,8 @@ import { find, paint } from "./paint.js";
 /** @typedef {import("./api.js").Hit} Hit */
 /** @typedef {import("./paint.js").Ray} Ray */
 
+const crowd = 1000;
+
 /**
  * The canvases and their tools.
  * @param {import("./api.js").Context} context
@@ -29,7 +31,7 @@ export function mountWorld(context, page) {
   let ray = null;
   /** @type {string|null} */
   let wanted = null;
-  let fitting = true, casting = false, picks = 0, drawn = "";
+  let opening = true, fitting = true, casting = false, picks = 0, drawn = "";
 
   lag.max = String(Math.max(context.status.maxLag, 0));
   lag.value = String(Math.min(context.status.maxLag, 16));
@@ -95,7 +97,7 @@ export function mountWorld(context, page) {
     const { width, height } = size(), ratio = devicePixelRatio, { selected, status } = context;
     const realm = get("#ray-shadow", HTMLInputElement).checked ? "shadow" : "present";
     const differs = status.difference?.fields?.some((f) => f.entity === selected) ?? false;
-    const key = JSON.stringify([camera, width, height, ratio, selected, context.side, differs, realm, ray, casting, sides.map((s) => [s.asked, s.cast])]);
+    const key = JSON.stringify([camera, width, height, ratio, selected, context.side, differs, realm, ray, casting, sides.map((s) => [s.asked, s.cast, s.frame?.hash, s.answers])]);
     if (key === drawn) return;
     drawn = key;
     for (const { side, figure, canvas, frame, answers } of sides) {
@@ -111,7 +113,8 @@ export function mountWorld(context, page) {
       write(`#side-${side} output`, frame.clipped ? `${count}; zoom in to see them all` : count);
       if (sides.length > 1) write(`#side-${side} figcaption`, `${"AB"[side]}: ${status.sides[side].name}\ntick ${frame.tick}\n${frame.hash}`);
     }
-    write("#lag-value", lag.value === "0" ? "off" : `−${lag.value} ${lag.value === "1" ? "tick" : "ticks"}`);
+    const { frame } = sides[0], had = frame ? frame.tick - frame.ghostTick : 0;
+    write("#lag-value", lag.value === "0" ? "off" : had < lag.valueAsNumber ? `${had} of ${lag.value}` : `−${had} ${had === 1 ? "tick" : "ticks"}`);
     rayPanel.hidden = !casting && !ray;
     const answers = ray && sides[context.side].answers;
     write("#answer-present", describe(answers?.present));
@@ -123,19 +126,23 @@ export function mountWorld(context, page) {
     const whole = fitting || wanted !== null, reveal = wanted, refit = fitting, { status } = context;
     const before = sides.map((s) => s.asked + s.cast).join();
     await Promise.all(sides.map(async (s) => {
-      const state = [status.sides?.[s.side] ?? status.hash, status.tick];
+      const { tick, hash } = status.sides[s.side] ?? status, state = [tick, hash];
       const ask = { side: s.side, lag: lag.valueAsNumber, box: whole ? undefined : camera.box(size()) };
       const cast = { side: s.side, lag: ask.lag, ...ray };
       const asked = JSON.stringify([state, ask]), casted = JSON.stringify([state, cast]);
+      // The game may have moved between the status and the answers, and since come back.
       const [frame, answers] = await Promise.all([
-        asked === s.asked ? s.frame : call("frame", ask),
-        casted === s.cast ? s.answers : ray && call("cast", cast),
+        asked === s.asked && s.frame?.hash === hash ? s.frame : call("frame", ask),
+        casted === s.cast && s.answers?.present.tick === tick ? s.answers : ray && call("cast", cast),
       ]);
       Object.assign(s, { frame, answers, asked, cast: casted });
     }));
     const frames = sides.flatMap((s) => s.frame ?? []);
     if (refit) {
       camera.fit(size(), [0, 1, 2, 3].map((i) => (i < 2 ? Math.min : Math.max)(...frames.map((f) => f.bounds[i]))));
+      // Seen whole, a long and crowded world is a sliver, so it opens on its middle.
+      if (opening && frames[0].total > crowd) camera.fill(size(), frames[0].bounds);
+      opening = false;
       // A world that starts empty is fitted when its first bodies come.
       fitting = frames.every((f) => f.total === 0);
     }
