@@ -17,6 +17,9 @@ const (
 	MaxSeries = 64
 	// MaxFollowed bounds the entities. The one asked about longest ago makes way.
 	MaxFollowed = 8
+	// MaxSampled bounds the bytes of a value that is sampled. One that is found to be
+	// larger is left out for as long as its entity is followed.
+	MaxSampled = 64 << 10
 	// FollowFor is how long an entity is sampled after it was last asked about.
 	FollowFor = 10 * time.Second
 )
@@ -48,6 +51,7 @@ type followed struct {
 	asked  time.Duration
 	next   cadence.Tick // the first that is not sampled
 	series []Series
+	large  map[string]bool // the attributes that passed MaxSampled
 }
 
 func (f *followed) sample(v *shadow.View) {
@@ -64,7 +68,7 @@ func (f *followed) sample(v *shadow.View) {
 			s.Ticks, s.Values = append(s.Ticks, v.Tick()), append(s.Values, value)
 		}
 		return true
-	}).limited(4*MaxSeries).read(v, f.id)
+	}).limited(4*MaxSeries).read(v, f.id, f.large)
 }
 
 // limited bounds the work on an entity that has far more numbers than are kept.

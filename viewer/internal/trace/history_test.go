@@ -76,3 +76,20 @@ func TestFewEntitiesAreFollowedAndNotForLong(t *testing.T) {
 	tr.History(HistoryQuery{})
 	same(t, len(tr.sampler.followed), 1)
 }
+
+func TestALargeValueIsNotEncodedAtEveryTick(t *testing.T) {
+	terrain := attributes.DefineGlobal[plain.Grid[int32]]("terrain")
+	const side, bytes = 256, 256 * 256 * 4
+	s, tr := traced(t, sim.Config{Definitions: []sim.Definition{terrain, total}, Setup: func(w *ticklite.Writer) {
+		terrain.Set(w, plain.NewGrid[int32](side, side).Fill(0, 0, side, side, 7))
+	}})
+	stepTo(t, s, sim.DefaultHistory)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	series := tr.History(HistoryQuery{}).Series
+	runtime.ReadMemStats(&after)
+	same(t, []int{len(series), len(series[0].Ticks)}, []int{1, sim.DefaultHistory + 1})
+	if took := after.TotalAlloc - before.TotalAlloc; took > sim.DefaultHistory*bytes/2 {
+		t.Errorf("%d samples took %d bytes, beside a grid of %d", sim.DefaultHistory+1, took, bytes)
+	}
+}

@@ -19,7 +19,8 @@ const maxItems = 8
 type leaves func(name string, value float64) bool
 
 // read gives those of an entity's body and attributes, or for the zero ID the globals.
-func (give leaves) read(v *shadow.View, id entity.ID) {
+// A value can only be read whole, so it skips those named in large, and adds to them.
+func (give leaves) read(v *shadow.View, id entity.ID, large map[string]bool) {
 	if id != 0 && !v.Alive(id) {
 		return
 	}
@@ -31,10 +32,14 @@ func (give leaves) read(v *shadow.View, id entity.ID) {
 	}
 	a := state.Reading(v)
 	for _, f := range a.World.Faces() {
-		if id == 0 && f.Sort == state.SortGlobal || id != 0 && f.Sort == state.SortAttribute {
-			if data, has := f.Append(nil, a.At, id); has && !give.walk(f.Name, f.Schema, data) {
-				return
-			}
+		held := id == 0 && f.Sort == state.SortGlobal || id != 0 && f.Sort == state.SortAttribute
+		if !held || large[f.Name] {
+			continue
+		}
+		if data, has := f.Append(nil, a.At, id); len(data) > MaxSampled {
+			large[f.Name] = true
+		} else if has && !give.walk(f.Name, f.Schema, data) {
+			return
 		}
 	}
 }

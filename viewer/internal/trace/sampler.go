@@ -73,7 +73,7 @@ func (p *sampler) watch(at sim.Progress) {
 func (p *sampler) history(id entity.ID) History {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	f := &followed{id: id}
+	f := &followed{id: id, large: map[string]bool{}}
 	if i := slices.IndexFunc(p.followed, func(f *followed) bool { return f.id == id }); i >= 0 {
 		f = p.followed[i]
 		p.followed = slices.Delete(p.followed, i, i+1)
