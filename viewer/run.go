@@ -122,10 +122,11 @@ func (r *run) control(c command) error {
 	r.starting.Lock()
 	defer r.starting.Unlock()
 	if r.twin.Load() == nil {
+		config := r.game() // before any step can wait for the twin, as this may be slow or panic
 		// The twin is told of steps from before the save is made, so it misses none.
 		t := newTwin()
 		r.twin.Store(t)
-		if err := t.start(r.game(), r.sim); err != nil {
+		if err := t.start(config, r.sim); err != nil {
 			r.twin.Store(nil)
 			return fmt.Errorf("cannot start the twin: %w", err)
 		}

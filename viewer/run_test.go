@@ -134,3 +134,20 @@ func TestRunShowsAFailedStep(t *testing.T) {
 		t.Errorf("the status is %+v", s)
 	}
 }
+
+func TestAGameThatPanicsForTheTwinLeavesTheShownOneGoing(t *testing.T) {
+	var made atomic.Int32
+	p := show(t, must(Run(func() sim.Config {
+		if made.Add(1) > 1 {
+			panic("the level is gone")
+		}
+		return game()
+	}, saveOf(game(), 0), Options{})))
+	func() {
+		defer func() { _ = recover() }() // as an http.Server does
+		p.do(`{"delayMs": 0}`)
+		t.Error("the game was not made again")
+	}()
+	p.do(`{"step": 300}`)
+	p.reaches(300)
+}
