@@ -16,7 +16,7 @@ func Attach(s *sim.Sim, o Options) (*Viewer, error) {
 	if s == nil {
 		return nil, errors.New("the viewer has no simulation: give one from sim.New")
 	}
-	return newViewer("attached", o, &attached{worker: o.Worker}, newStage("", s, 0)), nil
+	return newViewer("attached", o, &attached{worker: o.Worker}, newStage("", s)), nil
 }
 
 type attached struct {

@@ -79,3 +79,12 @@ func TestAttachedWorkerThatFails(t *testing.T) {
 		t.Errorf("the status is %+v", got)
 	}
 }
+
+func TestTheLongestLagIsKnownFromTheStart(t *testing.T) {
+	s, p := attach(t, Options{})
+	first := p.reaches(0).MaxLag
+	must(s.Load(saveOf(game(), 40)))
+	if loaded := p.reaches(40).MaxLag; first != 8 || loaded != 8 {
+		t.Errorf("the longest lag is %d at first and %d after a load, want the History of 8", first, loaded)
+	}
+}

@@ -80,7 +80,7 @@ func openSave(name string, config sim.Config, file *save.File) (*take, error) {
 	if err != nil {
 		return nil, err
 	}
-	st := newStage(name, s, config.History)
+	st := newStage(name, s)
 	show := func(_ context.Context, to cadence.Tick) error {
 		st.held.Store(&to)
 		return nil

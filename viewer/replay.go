@@ -43,7 +43,7 @@ func openReplay(name string, config sim.Config, r *replay.Replay) (*take, error)
 		}
 		return p.Seek(ctx, to, nil)
 	}
-	return &take{reel{s.Tick, p.Step, seek, r.Start.Tick, r.Last}, newStage(name, s, config.History), rateOf(config), p}, nil
+	return &take{reel{s.Tick, p.Step, seek, r.Start.Tick, r.Last}, newStage(name, s), rateOf(config), p}, nil
 }
 
 // A playback is the source for one take or two.

@@ -43,7 +43,7 @@ func Run(game func() sim.Config, from *save.File, o Options) (*Viewer, error) {
 	if err != nil {
 		return nil, err
 	}
-	st := newStage("", r.sim, config.History)
+	st := newStage("", r.sim)
 	if r.driver, err = drive(reel{tick: r.sim.Tick, step: r.step}, rateOf(config), from != nil, clock); err != nil {
 		st.trace.Close()
 		return nil, errors.Join(err, r.sim.Close())

@@ -15,15 +15,12 @@ type stage struct {
 	name  string
 	sim   *sim.Sim
 	trace *trace.Trace
-	// history is the simulation's, or 0 if that is not known.
-	history int
-	longest atomic.Int32 // the greatest reach seen, in place of that
 	// held, if set, is the tick to show in place of the current one.
 	held atomic.Pointer[cadence.Tick]
 }
 
-func newStage(name string, s *sim.Sim, history int) *stage {
-	return &stage{name: name, sim: s, trace: trace.New(s), history: history}
+func newStage(name string, s *sim.Sim) *stage {
+	return &stage{name: name, sim: s, trace: trace.New(s)}
 }
 
 func (st *stage) pin() (*shadow.View, error) {
@@ -42,20 +39,6 @@ func (st *stage) reach(tick cadence.Tick, most int) int {
 		}
 		return err != nil
 	})
-}
-
-func (st *stage) maxLag(tick cadence.Tick) int {
-	if st.history > 0 {
-		return st.history
-	}
-	// Until the history has filled, all that is known is that it is no shorter.
-	// A step during the search shortens it, so the longest so far is kept.
-	reach := max(st.reach(tick, sim.MaxHistory), int(st.longest.Load()))
-	st.longest.Store(int32(reach))
-	if cadence.Tick(reach) >= tick || reach == 0 {
-		return max(reach, sim.DefaultHistory)
-	}
-	return reach
 }
 
 // ghostOf pins the view lag ticks behind another, or the earliest that can be had.

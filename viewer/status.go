@@ -62,7 +62,7 @@ func (v *Viewer) status(shown *stage) (status, error) {
 		}
 		side := sideStatus{st.name, view.Tick(), hex(view.Hash())}
 		if st == shown {
-			s.Rate, s.Tick, s.Hash, s.MaxLag = view.Rate(), side.Tick, side.Hash, st.maxLag(side.Tick)
+			s.Rate, s.Tick, s.Hash, s.MaxLag = view.Rate(), side.Tick, side.Hash, st.trace.Reach()
 		}
 		view.Release()
 		if len(v.stages) > 1 {

@@ -57,6 +57,9 @@ func New(s *sim.Sim) *Trace {
 // Close ends the recording. What was recorded stays readable.
 func (t *Trace) Close() { t.stop() }
 
+// Reach returns the simulation's Config.History.
+func (t *Trace) Reach() int { return t.subject.History }
+
 // recorder is the side of a Trace that the simulation calls.
 type recorder struct{ *Trace }
 
