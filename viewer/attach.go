@@ -23,9 +23,10 @@ type attached struct {
 	worker *sim.Worker
 
 	// What the page has done to the worker, for close to undo.
-	mu       sync.Mutex
-	paused   bool
-	ownScale fixed.Q32 // the game's, or 0 if the page has set none
+	mu     sync.Mutex
+	paused bool
+	// The page's last scale, and the game's that it replaced. Both are 0 at first.
+	pageScale, ownScale fixed.Q32
 }
 
 func (a *attached) control(c command) error {
@@ -34,10 +35,11 @@ func (a *attached) control(c command) error {
 	wasPaused, scale := a.worker.Pace()
 	switch {
 	case c.Speed != nil:
-		if a.ownScale == 0 {
+		if scale != a.pageScale {
 			a.ownScale = scale
 		}
-		return a.worker.SetScale(fixed.FromFloat64(*c.Speed))
+		a.pageScale = fixed.FromFloat64(*c.Speed)
+		return a.worker.SetScale(a.pageScale)
 	case c.Step != nil:
 		for range *c.Step {
 			a.worker.Step()
@@ -77,7 +79,10 @@ func (a *attached) close() error {
 	if a.paused {
 		a.worker.Resume()
 	}
-	if a.ownScale != 0 {
+	if a.pageScale == 0 {
+		return nil
+	}
+	if _, scale := a.worker.Pace(); scale == a.pageScale {
 		return a.worker.SetScale(a.ownScale)
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -86,5 +87,25 @@ func TestTheLongestLagIsKnownFromTheStart(t *testing.T) {
 	must(s.Load(saveOf(game(), 40)))
 	if loaded := p.reaches(40).MaxLag; first != 8 || loaded != 8 {
 		t.Errorf("the longest lag is %d at first and %d after a load, want the History of 8", first, loaded)
+	}
+}
+
+func TestCloseKeepsASpeedThatTheGameSetLater(t *testing.T) {
+	for _, pageIsLast := range []bool{false, true} {
+		config := game()
+		config.Clock = newClock()
+		s := must(sim.New(config))
+		worker := must(s.Start(sim.WorkerConfig{}))
+		p := show(t, must(Attach(s, Options{Worker: worker})))
+		p.do(`{"speed": 2}`)
+		ok(worker.SetScale(fixed.Half))
+		if pageIsLast {
+			p.do(`{"speed": 4}`)
+		}
+		ok(p.Close())
+		if _, scale := worker.Pace(); scale != fixed.Half {
+			t.Errorf("with the page last (%t), the scale is %v, want the game's 0.5", pageIsLast, scale)
+		}
+		ok(s.Close())
 	}
 }
