@@ -16,6 +16,9 @@ func Attach(s *sim.Sim, o Options) (*Viewer, error) {
 	if s == nil {
 		return nil, errors.New("the viewer has no simulation: give one from sim.New")
 	}
+	if err := checkNames(o.Hosts); err != nil {
+		return nil, err
+	}
 	return newViewer("attached", o, &attached{worker: o.Worker}, newStage("", s)), nil
 }
 

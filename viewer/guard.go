@@ -22,6 +22,16 @@ func protect(h http.Header) {
 	h.Set("Cache-Control", "no-store")
 }
 
+// checkNames refuses what no request's host name could equal.
+func checkNames(hosts []string) error {
+	for _, host := range hosts {
+		if _, err := netip.ParseAddr(host); err != nil && strings.ContainsAny(host, ":/*") {
+			return fmt.Errorf("%.80q is not a host name: give one with no scheme, port or wildcard", host)
+		}
+	}
+	return nil
+}
+
 // checkHost refuses a name that a stranger's DNS could have pointed here, which
 // would make the stranger's page the same origin as ours.
 func (v *Viewer) checkHost(host string) error {
@@ -30,7 +40,7 @@ func (v *Viewer) checkHost(host string) error {
 	if _, err := netip.ParseAddr(name); err == nil || is("localhost") || slices.ContainsFunc(v.hosts, is) {
 		return nil
 	}
-	return fmt.Errorf("the viewer does not answer to the name %.80q: use localhost or an IP address, or list the name in Options.Hosts", name)
+	return fmt.Errorf("the viewer does not answer to the name %.80q: use localhost or an IP address, or list the name in Options.Hosts or --host", name)
 }
 
 func checkOrigin(r *http.Request) error {

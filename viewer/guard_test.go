@@ -57,3 +57,21 @@ func wantProtected(t *testing.T, h http.Header) {
 		}
 	}
 }
+
+func TestAHostThatCouldNeverMatchIsAnError(t *testing.T) {
+	s, _ := attach(t, Options{Hosts: []string{"devbox.test", "::1"}})
+	for _, host := range []string{"devbox.test:7780", "http://devbox.test", "*.test"} {
+		o := Options{Hosts: []string{host}}
+		for _, open := range []func() (*Viewer, error){
+			func() (*Viewer, error) { return Attach(s, o) },
+			func() (*Viewer, error) { return Run(game, nil, o) },
+		} {
+			if v, err := open(); err == nil {
+				t.Errorf("%q was taken", host)
+				ok(v.Close())
+			} else if !strings.Contains(err.Error(), host) {
+				t.Errorf("%q gives %v", host, err)
+			}
+		}
+	}
+}

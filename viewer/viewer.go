@@ -50,7 +50,7 @@ func (o Options) checkOwn(game func() sim.Config) error {
 	case o.Worker != nil:
 		return errors.New("Options.Worker is only for Attach: leave it nil")
 	}
-	return nil
+	return checkNames(o.Hosts)
 }
 
 func (o Options) configure(game func() sim.Config) sim.Config {
