@@ -45,6 +45,7 @@ func (p *tab) waitState(tick int) {
 }
 
 func TestPagePausesStepsAndChangesSpeed(t *testing.T) {
+	t.Parallel()
 	start := sure(simAt(t, yard(t)(), 10).Save())(t)
 	p := openViewer(t, sure(viewer.Run(yard(t), start, viewer.Options{}))(t))
 	p.waitText("#pause", "Play")
@@ -68,6 +69,7 @@ func TestPagePausesStepsAndChangesSpeed(t *testing.T) {
 }
 
 func TestPageScrubsAReplay(t *testing.T) {
+	t.Parallel()
 	p := openViewer(t, sure(viewer.Replay(yard(t), recordingOf(t, yard(t), 200), viewer.Options{Title: "yard.replay"}))(t))
 	p.drag(p.within("#scrub", 0.1, 0.5), p.within("#scrub", 0.75, 0.5))
 	p.wait(`Math.abs($("#scrub").value - 150) < 5 && $("#pause").textContent == "Play"`)
@@ -87,6 +89,7 @@ func TestPageScrubsAReplay(t *testing.T) {
 }
 
 func TestPageOpensTwoSidesAtTheirDifference(t *testing.T) {
+	t.Parallel()
 	source := sure(os.ReadFile("testdata/viewer/yard.json"))(t)
 	faster := sure(scene.Parse("faster.json", bytes.Replace(source, []byte("[12, 0]"), []byte("[15, 0]"), 1), scene.Stock()))(t).Config
 	a, b := viewer.Side{Name: runnerName, Game: yard(t)}, viewer.Side{Name: "faster.save", Game: faster}
@@ -139,7 +142,7 @@ type tap struct {
 
 func newTap(t *testing.T) *tap {
 	v := sure(viewer.Run(yard(t), sure(simAt(t, yard(t)(), 10).Save())(t), viewer.Options{}))(t)
-	t.Cleanup(func() { v.Close() })
+	closeAfter(t, v)
 	return &tap{Viewer: v}
 }
 
@@ -169,6 +172,7 @@ func (p *tab) polls(n int) {
 }
 
 func TestPageRestsWhenStillOrHidden(t *testing.T) {
+	t.Parallel()
 	h := newTap(t)
 	p := openTab(t, h)
 	p.waitTick(10)
@@ -199,6 +203,7 @@ func TestPageRestsWhenStillOrHidden(t *testing.T) {
 }
 
 func TestPageShowsErrorsAndRecovers(t *testing.T) {
+	t.Parallel()
 	h := newTap(t)
 	p := openTab(t, h)
 	p.expect("Failed to load resource")
@@ -225,6 +230,7 @@ func (*fuse) Calculate(*ticklite.View) {}
 func (*fuse) Apply(*ticklite.Writer)   { panic(runnerName) }
 
 func TestPageShowsAFailedStep(t *testing.T) {
+	t.Parallel()
 	kind := ticklite.Define[fuse]("fuse")
 	game := func() sim.Config {
 		return sim.Config{Definitions: []sim.Definition{kind}, Setup: func(w *ticklite.Writer) { kind.Add(w, fuse{}, ticklite.Offset(3)) }}
@@ -236,6 +242,7 @@ func TestPageShowsAFailedStep(t *testing.T) {
 }
 
 func TestPageOfAnotherOriginCannotConnect(t *testing.T) {
+	t.Parallel()
 	h := newTap(t)
 	server := httptest.NewServer(h)
 	defer server.Close()

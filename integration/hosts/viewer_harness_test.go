@@ -140,11 +140,6 @@ func (p *tab) waitText(selector, text string) {
 	p.wait("$(%[1]q)?.checkVisibility() && $(%[1]q).textContent.includes(%q)", selector, text)
 }
 
-func (p *tab) text(selector string) string {
-	p.t.Helper()
-	return evaluate[string](p, "$(%q).textContent", selector)
-}
-
 // A pixel is a place in the window.
 type pixel struct{ X, Y float64 }
 

@@ -4,6 +4,7 @@ package hosts
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"testing"
 
@@ -31,6 +32,14 @@ func sure[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
+func closeAfter(t *testing.T, c io.Closer) {
+	t.Cleanup(func() {
+		if err := c.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
 func yard(t *testing.T) func() sim.Config {
 	return sure(scene.Load("testdata/viewer/yard.json", scene.Stock()))(t).Config
 }
@@ -38,7 +47,7 @@ func yard(t *testing.T) func() sim.Config {
 func simAt(t *testing.T, config sim.Config, tick int) *sim.Sim {
 	t.Helper()
 	s := sure(sim.New(config))(t)
-	t.Cleanup(func() { s.Close() })
+	closeAfter(t, s)
 	stepTo(t, s, tick)
 	return s
 }
@@ -54,7 +63,7 @@ func stepTo(t *testing.T, s *sim.Sim, tick int) {
 
 func openViewer(t *testing.T, v *viewer.Viewer) *tab {
 	t.Helper()
-	t.Cleanup(func() { v.Close() })
+	closeAfter(t, v)
 	p := openTab(t, v)
 	p.wait(`$("#world-0").dataset.scale`)
 	return p
@@ -89,6 +98,7 @@ func (p *tab) checkFits() {
 }
 
 func TestPageDrawsTheWorld(t *testing.T) {
+	t.Parallel()
 	s := simAt(t, yard(t)(), 100)
 	p := openViewer(t, sure(viewer.Attach(s, viewer.Options{Title: runnerName}))(t))
 	p.waitTick(100)
@@ -143,6 +153,7 @@ func TestPageDrawsTheWorld(t *testing.T) {
 }
 
 func TestPageCamera(t *testing.T) {
+	t.Parallel()
 	p := openViewer(t, sure(viewer.Attach(simAt(t, yard(t)(), 100), viewer.Options{}))(t))
 	fitted, from := p.scale(), p.place(-5, 1)
 	p.wait(`%v > 0 && %v < $("#world-0").clientWidth`, p.place(-12, 0).X, p.place(12, 0).X)
@@ -192,6 +203,7 @@ func TestPageCamera(t *testing.T) {
 }
 
 func TestPageWithFiveThousandAgents(t *testing.T) {
+	t.Parallel()
 	config := sure(arena.Config(arena.Options{Agents: 5000}))(t)
 	s := simAt(t, config, 20)
 	p := openViewer(t, sure(viewer.Attach(s, viewer.Options{Title: "5,000 agents"}))(t))

@@ -111,6 +111,7 @@ function start(first) {
     return idleMs;
   });
 
+  get("#tabs", HTMLElement).hidden = false;
   openTab(compare ? "difference" : "inspector");
   get("#tabs", HTMLElement).addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement && target.dataset.tab) openTab(target.dataset.tab);

@@ -33,9 +33,13 @@ export function mountWorld(context, page) {
   let wanted = null;
   let opening = true, fitting = true, casting = false, picks = 0, drawn = "";
 
-  lag.max = String(Math.max(context.status.maxLag, 0));
-  lag.value = String(Math.min(context.status.maxLag, 16));
-  lag.addEventListener("input", page.wake);
+  // The lag asked for outlasts a spell in which the game cannot reach that far back.
+  let chosenLag = 16;
+  lag.addEventListener("input", () => {
+    chosenLag = lag.valueAsNumber;
+    page.wake();
+  });
+  get("#tools", HTMLElement).hidden = false;
   rayPanel.addEventListener("change", page.wake);
   const fit = () => {
     fitting = true;
@@ -97,7 +101,7 @@ export function mountWorld(context, page) {
     const { width, height } = size(), ratio = devicePixelRatio, { selected, status } = context;
     const realm = get("#ray-shadow", HTMLInputElement).checked ? "shadow" : "present";
     const differs = status.difference?.fields?.some((f) => f.entity === selected) ?? false;
-    const key = JSON.stringify([camera, width, height, ratio, selected, context.side, differs, realm, ray, casting, sides.map((s) => [s.asked, s.cast, s.frame?.hash, s.answers])]);
+    const key = JSON.stringify([camera, lag.value, width, height, ratio, selected, context.side, differs, realm, ray, casting, sides.map((s) => [s.asked, s.cast, s.frame?.hash, s.answers])]);
     if (key === drawn) return;
     drawn = key;
     for (const { side, figure, canvas, frame, answers } of sides) {
@@ -124,6 +128,7 @@ export function mountWorld(context, page) {
   /** Fetches what has changed, draws it, and says whether there was any. */
   async function update() {
     const whole = fitting || wanted !== null, reveal = wanted, refit = fitting, { status } = context;
+    if (lag.max !== String(status.maxLag)) Object.assign(lag, { max: status.maxLag, value: Math.min(chosenLag, status.maxLag) });
     const before = sides.map((s) => s.asked + s.cast).join();
     await Promise.all(sides.map(async (s) => {
       const { tick, hash } = status.sides[s.side] ?? status, state = [tick, hash];
