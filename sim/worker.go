@@ -136,7 +136,12 @@ func (w *Worker) adjust(change func(now time.Duration)) {
 }
 
 // Pause stops the clock. A step that has begun still finishes.
-func (w *Worker) Pause() { w.adjust(w.pacer.Pause) }
+func (w *Worker) Pause() {
+	w.adjust(func(now time.Duration) {
+		w.pacer.Pause(now)
+		w.asked = 0
+	})
+}
 
 // Resume carries on after Pause, with nothing to catch up.
 func (w *Worker) Resume() {
@@ -147,7 +152,7 @@ func (w *Worker) Resume() {
 }
 
 // Step pauses the worker, and has it take one more step. It does not wait for that
-// step, which Resume calls off if it has not begun.
+// step, which Pause or Resume calls off if it has not begun.
 func (w *Worker) Step() {
 	w.adjust(func(now time.Duration) {
 		w.pacer.Pause(now)

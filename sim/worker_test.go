@@ -3,6 +3,7 @@ package sim_test
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -136,6 +137,29 @@ func TestCloseStopsAStalledWorkerAndLeavesNoGoroutine(t *testing.T) {
 	}
 	if err := s.Step(); !errors.Is(err, sim.ErrClosed) {
 		t.Errorf("a step after Close gives %v", err)
+	}
+}
+
+func TestPauseCallsOffSingleStepsThatHaveNotBegun(t *testing.T) {
+	clock, stepped, carryOn := cadence.NewManualClock(), make(chan struct{}, 3), make(chan struct{})
+	s := rig.New(t, sim.Config{Clock: clock})
+	w := start(t, s, sim.WorkerConfig{Ticks: 3, Stepped: func(cadence.Tick, time.Duration) {
+		stepped <- struct{}{}
+		<-carryOn
+	}})
+	w.Step()
+	<-stepped
+	w.Step()
+	w.Step()
+	w.Pause()
+	close(carryOn)
+	w.Step()
+	<-stepped
+	for range 100 {
+		runtime.Gosched()
+	}
+	if err := w.Stop(); err != nil || s.Tick() != 2 {
+		t.Fatalf("stopped at tick %d with %v", s.Tick(), err)
 	}
 }
 
