@@ -88,7 +88,10 @@ func (c *viewCmd) Run(env *environment) (err error) {
 
 func (c *viewCmd) open(env *environment, sides []viewer.Side, o viewer.Options) (*viewer.Viewer, error) {
 	if len(sides) == 2 {
-		o.Title = filepath.Base(*c.File) + " and " + filepath.Base(*c.Other)
+		a, b := filepath.Base(*c.File), filepath.Base(*c.Other)
+		if o.Title = a + " and " + b; a != b { // a whole path seldom fits a column's head
+			sides[0].Name, sides[1].Name = a, b
+		}
 		return viewer.Compare(sides[0], sides[1], o)
 	}
 	if o.Title = "Arena"; c.File != nil {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+
+	"github.com/shadowtick/shadowtick/lockstep/relay"
 )
 
 // Programs run at the top of the repository, so paths start there.
@@ -51,6 +53,25 @@ func output(t *testing.T, c *exec.Cmd) string {
 		t.Fatalf("%v: %v\n%s%s", c, err, &stdout, &stderr)
 	}
 	return stdout.String()
+}
+
+// relayURL starts a relay on loopback that ends with the test.
+func relayURL(t *testing.T) string {
+	t.Helper()
+	server, err := relay.New(relay.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := server.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	endpoint, err := server.Listen(relay.Port{Address: "127.0.0.1:0"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return endpoint.WSS
 }
 
 // outcome is what "shadowtick run --json" and the examples print.

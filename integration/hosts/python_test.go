@@ -5,8 +5,6 @@ package hosts
 import (
 	"os/exec"
 	"testing"
-
-	"github.com/shadowtick/shadowtick/lockstep/relay"
 )
 
 func python(t *testing.T, arguments ...string) *exec.Cmd {
@@ -24,20 +22,7 @@ func TestPythonPlaysTheChase(t *testing.T) {
 
 func TestPythonBinding(t *testing.T) {
 	t.Parallel()
-	server, err := relay.New(relay.Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := server.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-	endpoint, err := server.Listen(relay.Port{Address: "127.0.0.1:0"})
-	if err != nil {
-		t.Fatal(err)
-	}
 	c := python(t, "integration/hosts/testdata/python/binding.py")
-	c.Env = append(c.Env, "RELAY="+endpoint.WSS)
+	c.Env = append(c.Env, "RELAY="+relayURL(t))
 	output(t, c)
 }

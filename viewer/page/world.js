@@ -118,7 +118,8 @@ export function mountWorld(context, page) {
       if (sides.length > 1) write(`#side-${side} figcaption`, `${"AB"[side]}: ${status.sides[side].name}\ntick ${frame.tick}\n${frame.hash}`);
     }
     const { frame } = sides[0], had = frame ? frame.tick - frame.ghostTick : 0;
-    write("#lag-value", lag.value === "0" ? "off" : had < lag.valueAsNumber ? `${had} of ${lag.value}` : `−${had} ${had === 1 ? "tick" : "ticks"}`);
+    const trail = had === 0 ? "no past" : `−${had} ${had === 1 ? "tick" : "ticks"}`;
+    write("#lag-value", lag.value === "0" ? "off" : trail);
     rayPanel.hidden = !casting && !ray;
     const answers = ray && sides[context.side].answers;
     write("#answer-present", describe(answers?.present));
