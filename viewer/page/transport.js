@@ -56,6 +56,8 @@ export function mountTransport(context, control) {
       speed.value = String(now);
     }
     if (!held && !sending && !seeking) Object.assign(scrub, { min: first, max: last, value: tick });
+    // A label that changed its width would resize the scrubber under the pointer.
+    get("#range", HTMLElement).style.width = `${Math.max(2 * String(last).length + 3, 9)}ch`;
     write("#range", !can.seek ? "" : seeking ? "seeking…" : `${tick} / ${last}`);
   };
 }
