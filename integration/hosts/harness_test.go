@@ -55,8 +55,8 @@ func output(t *testing.T, c *exec.Cmd) string {
 	return stdout.String()
 }
 
-// relayURL starts a relay on loopback that ends with the test.
-func relayURL(t *testing.T) string {
+// startRelay starts a relay on loopback that ends with the test.
+func startRelay(t *testing.T) relay.Endpoint {
 	t.Helper()
 	server, err := relay.New(relay.Config{})
 	if err != nil {
@@ -71,7 +71,7 @@ func relayURL(t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return endpoint.WSS
+	return endpoint
 }
 
 // outcome is what "shadowtick run --json" and the examples print.

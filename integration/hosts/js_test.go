@@ -12,8 +12,6 @@ import (
 	"regexp"
 	"testing"
 	"time"
-
-	"github.com/shadowtick/shadowtick/lockstep/relay"
 )
 
 // quickNode saves optimizing a module that runs for only a moment.
@@ -32,18 +30,9 @@ func TestNodeBinding(t *testing.T) {
 	build.Env = append(build.Env, "GOOS=wasip1", "GOARCH=wasm")
 	output(t, build)
 
-	server, err := relay.New(relay.Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer server.Close()
-	endpoint, err := server.Listen(relay.Port{Address: "127.0.0.1:0"})
-	if err != nil {
-		t.Fatal(err)
-	}
 	// Node cannot time out a call that hangs in WebAssembly.
 	output(t, command(t, "timeout", "120", "node", quickNode, "--experimental-websocket",
-		"integration/hosts/testdata/js/binding.mjs", library, endpoint.WS))
+		"integration/hosts/testdata/js/binding.mjs", library, startRelay(t).WS))
 }
 
 // holdPage delays the load event, at which Chromium prints the page, until the output changes.

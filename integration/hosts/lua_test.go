@@ -22,5 +22,5 @@ func TestLuaPlaysTheChase(t *testing.T) {
 
 func TestLuaBinding(t *testing.T) {
 	t.Parallel()
-	output(t, luajit(t, "integration/hosts/testdata/lua/binding.lua", relayURL(t)))
+	output(t, luajit(t, "integration/hosts/testdata/lua/binding.lua", startRelay(t).WSS))
 }

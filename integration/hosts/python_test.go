@@ -23,6 +23,6 @@ func TestPythonPlaysTheChase(t *testing.T) {
 func TestPythonBinding(t *testing.T) {
 	t.Parallel()
 	c := python(t, "integration/hosts/testdata/python/binding.py")
-	c.Env = append(c.Env, "RELAY="+relayURL(t))
+	c.Env = append(c.Env, "RELAY="+startRelay(t).WSS)
 	output(t, c)
 }
