@@ -23,14 +23,14 @@ var layers = strings.Fields(`
 	physics physics/chipmunk physics/portable internal/standard
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
 	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online
-	internal/rig internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
-	viewer internal/hosted internal/abi bench integration cmd examples`)
+	internal/rig internal/manual internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
+	viewer internal/hosted internal/abi vet bench integration cmd examples`)
 
 // outsideSimulation lists the packages and files that may use floats, clocks and
 // the order of maps, because they never decide a result or, for the cp solver,
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
-	bench cmd examples viewer present internal/abi integration internal/rig internal/jsonfile physics/chipmunk physics/portable/internal
+	bench cmd examples vet viewer present internal/abi integration internal/rig internal/frozen internal/jsonfile physics/chipmunk physics/portable/internal
 	internal/netsim internal/room lockstep/transport lockstep/relay lockstep/online
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
@@ -87,6 +87,17 @@ func TestASessionPullsInNoNetworkCode(t *testing.T) {
 
 const typed = packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
 
+var typedPackages []*packages.Package
+
+// typedModule loads the module once for all the tests that need its types. None is parallel.
+func typedModule(t *testing.T) []*packages.Package {
+	t.Helper()
+	if typedPackages == nil {
+		typedPackages = load(t, typed, "./...")
+	}
+	return typedPackages
+}
+
 // hazards lists the floats, map ranges, clocks and unseeded random numbers in
 // the simulation's files of a package.
 func hazards(p *packages.Package, exempt []string) (found []string) {
@@ -132,7 +143,7 @@ func hazard(info *types.Info, node ast.Node) string {
 }
 
 func TestSimulationCodeHasNoFloatsMapRangesOrClocks(t *testing.T) {
-	for _, p := range load(t, typed, "./...") {
+	for _, p := range typedModule(t) {
 		for _, found := range hazards(p, outsideSimulation) {
 			t.Error(found)
 		}

@@ -1,6 +1,8 @@
 package transporttest_test
 
 import (
+	"context"
+	"fmt"
 	"testing"
 
 	"github.com/shadowtick/shadowtick/lockstep/transport"
@@ -8,8 +10,20 @@ import (
 )
 
 func ExampleRun() {
-	// The body of a test, with your own connection in place of the pipe.
-	_ = func(t *testing.T) {
-		transporttest.Run(t, func(*testing.T) (a, b transport.Conn) { return transport.Pipe() })
+	// Put your own connection in place of the pipe.
+	connect := func(*testing.T) (a, b transport.Conn) { return transport.Pipe() }
+
+	// This is the whole test.
+	_ = func(t *testing.T) { transporttest.Run(t, connect) }
+
+	// The first thing that it checks is that one end receives what the other sends.
+	a, b := connect(nil)
+	defer a.Close()
+	defer b.Close()
+	if err := a.Send([]byte("ping")); err != nil {
+		panic(err)
 	}
+	packet, err := b.Receive(context.Background())
+	fmt.Println(string(packet), err)
+	// Output: ping <nil>
 }

@@ -1,0 +1,3 @@
+package manual
+
+func check(error) {}

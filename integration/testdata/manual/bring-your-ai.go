@@ -1,0 +1,6 @@
+package manual
+
+var (
+	think   func(context.Context, *harvester.Window) error
+	newGame func() sim.Config
+)

@@ -1,0 +1,9 @@
+package manual
+
+var (
+	waiter *cadence.Waiter
+	pacer  *cadence.Pacer
+	clock  cadence.Clock
+	ctx    context.Context
+	step   func()
+)

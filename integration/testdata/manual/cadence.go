@@ -1,0 +1,6 @@
+package manual
+
+var (
+	ctx     context.Context
+	newGame func() sim.Config
+)

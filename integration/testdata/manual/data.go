@@ -1,0 +1,7 @@
+package manual
+
+var (
+	Burns ticklite.Kind[struct{}]
+	s     *sim.Sim
+	view  *shadow.View
+)

@@ -1,0 +1,3 @@
+package manual
+
+var newGame func() sim.Config

@@ -1,0 +1,6 @@
+package manual
+
+var (
+	gold  attributes.Global[int64]
+	mines ticklite.Kind[struct{}]
+)

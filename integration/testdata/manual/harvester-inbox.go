@@ -1,0 +1,6 @@
+package manual
+
+var (
+	inbox *harvester.Inbox
+	think func(*harvester.Window) error
+)

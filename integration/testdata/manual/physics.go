@@ -1,0 +1,6 @@
+package manual
+
+var (
+	w           *ticklite.Writer
+	cart, wheel entity.ID
+)

@@ -1,0 +1,6 @@
+package manual
+
+var (
+	s      *sim.Sim
+	config sim.Config
+)

@@ -1,0 +1,6 @@
+package manual
+
+var (
+	w      *ticklite.Writer
+	victim entity.ID
+)

@@ -1,0 +1,7 @@
+package manual
+
+var (
+	s        *sim.Sim
+	stepping bool
+	inputs   []ticklite.Input
+)

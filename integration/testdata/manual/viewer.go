@@ -1,0 +1,7 @@
+package manual
+
+var (
+	game   *sim.Sim
+	worker *sim.Worker
+	mux    *http.ServeMux
+)
