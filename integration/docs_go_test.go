@@ -119,7 +119,7 @@ func looksLikeGo(block manual.Code) bool {
 func (s shelf) inferImports(files []*ast.File) {
 	declared := map[string]bool{}
 	for _, file := range files {
-		for name := range file.Scope.Objects { //nolint:staticcheck // there are no types yet
+		for name := range file.Scope.Objects {
 			declared[name] = true
 		}
 	}

@@ -200,7 +200,7 @@ func staleComment(public index, p *types.Package, text string) (stale []string) 
 	}
 	for _, name := range dotted.FindAllString(text, -1) {
 		names := strings.Split(name, ".")
-		if public.roots(names[0]) != nil && !public.has(names, p.Scope()) {
+		if placeholder := len(names[0]) == 1; !placeholder && public.roots(names[0]) != nil && !public.has(names, p.Scope()) {
 			stale = append(stale, name)
 		}
 	}
@@ -223,4 +223,25 @@ func TestNamesInPublicCommentsExist(t *testing.T) {
 	}
 	got := staleComment(public, public.packages["sim"][0], "Call [New] or [Gone], then [Sim.Step] with fixed.One, fixed.Gone or Config.Gone.")
 	expectFaults(t, got, "Gone", "fixed.Gone", "Config.Gone")
+}
+
+var cName = regexp.MustCompile(`\b(st_[a-z0-9_]*[a-z0-9]|ST_[A-Z0-9_]*[A-Z0-9])\b`)
+
+func staleCNames(declared []string, page manual.Page) (faults []string) {
+	for _, span := range page.Spans() {
+		for _, used := range cName.FindAllString(span.Text, -1) {
+			if !slices.Contains(declared, used) {
+				faults = append(faults, fault(span, "the library has no %s", used))
+			}
+		}
+	}
+	return faults
+}
+
+func TestCNamesInTheManualExist(t *testing.T) {
+	header := cName.FindAllString(read(t, "../include/shadowtick.h")+read(t, "capi/alloc_wasip1.go"), -1)
+	for _, page := range manual.Pages(t, "..") {
+		report(t, staleCNames(header, page))
+	}
+	expectFaults(t, staleCNames(header, madeUp("a.md", "'st_spawn' and 'st_gone(ST_OK)'")), "a.md:1: st_gone")
 }
