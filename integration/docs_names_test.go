@@ -243,5 +243,5 @@ func TestCNamesInTheManualExist(t *testing.T) {
 	for _, page := range manual.Pages(t, "..") {
 		report(t, staleCNames(header, page))
 	}
-	expectFaults(t, staleCNames(header, madeUp("a.md", "'st_spawn' and 'st_gone(ST_OK)'")), "a.md:1: st_gone")
+	expectFaults(t, staleCNames(header, madeUp("a.md", "'st_spawn' and 'st_gone(ST_OK)'")), "a.md:1: the library has no st_gone")
 }
