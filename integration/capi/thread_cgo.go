@@ -1,7 +1,6 @@
 package capi
 
 /*
-#cgo CFLAGS: -I${SRCDIR}/../../include
 #cgo nocallback capi_depth
 #cgo nocallback capi_message
 #cgo nocallback capi_set_message

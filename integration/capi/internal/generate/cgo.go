@@ -21,6 +21,12 @@ func cgoType(p param) string {
 	return "*C." + p.kind
 }
 
+// emitCopy puts the header beside the package, as go mod vendor and the build cache see no file outside it.
+func emitCopy(p *page, h *header) {
+	p.line("/* %s */\n", notice)
+	p.WriteString(h.source)
+}
+
 func emitCgo(p *page, h *header) {
 	p.line("// %s\n\npackage capi\n\n/*\n#include \"thread.h\"\n\ntypedef const void *capi_data;", notice)
 	seen := []string{"void"}

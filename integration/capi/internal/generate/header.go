@@ -8,6 +8,7 @@ import (
 
 // A header is what shadowtick.h declares, in its order.
 type header struct {
+	source    string
 	aliases   []alias
 	enums     []enum
 	records   []record

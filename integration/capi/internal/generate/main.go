@@ -22,6 +22,7 @@ var outputs = []struct {
 	emit func(*page, *header)
 }{
 	{"internal/abi/header.go", emitABI},
+	{"integration/capi/shadowtick.h", emitCopy},
 	{"integration/capi/calls.go", emitCalls},
 	{"integration/capi/exports_cgo.go", emitCgo},
 	{"integration/capi/exports_wasip1.go", emitWasm},

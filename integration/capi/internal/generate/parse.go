@@ -24,7 +24,7 @@ var (
 
 // parse reads the small part of C that the header keeps to, and refuses the rest.
 func parse(source string) (*header, error) {
-	h := &header{}
+	h := &header{source: source}
 	source = preprocessorPattern.ReplaceAllString(source, "")
 	for {
 		m := statementPattern.FindStringSubmatch(source)
