@@ -20,7 +20,7 @@ type tempo struct {
 	pacer *cadence.Pacer
 	// interval is the time from one report to the next, and ticks the same in ticks.
 	interval time.Duration
-	ticks    fixed.Q32
+	ticks    int
 	steered  time.Duration
 	// drift is how much faster than the room this peer's clock is taken to be.
 	drift fixed.Q32
@@ -30,13 +30,13 @@ func newTempo(rate int, now time.Duration) tempo {
 	// Catching up on a tenth of a second lets slow frames keep a high rate.
 	pacer, _ := cadence.NewPacer(rate, max(cadence.DefaultCatchUp, rate/10), now) // the rate is a simulation's
 	ticks := max(rate/4, 4)
-	return tempo{pacer: pacer, ticks: fixed.Q32(ticks), interval: time.Duration(ticks) * time.Second / time.Duration(rate), steered: now}
+	return tempo{pacer: pacer, ticks: ticks, interval: time.Duration(ticks) * time.Second / time.Duration(rate), steered: now}
 }
 
 // steer takes a report of how far ahead this peer is. A quarter of that is given up
 // before the next, and what persists is put down to drift.
 func (t *tempo) steer(ahead int, now time.Duration) {
-	lead := fixed.Q32(ahead) * (fixed.One / wire.LeadUnit) / t.ticks
+	lead := fixed.Q32(ahead) * (fixed.One / wire.LeadUnit) / fixed.Q32(t.ticks)
 	if bend := lead / 4; -maxBend < bend && bend < maxBend {
 		// It leaks, or the whole room could drift together with no lead to show it.
 		t.drift = min(max(t.drift+lead/56-t.drift/256, -maxDrift), maxDrift)

@@ -72,7 +72,7 @@ func hullPath(query string, hull *geom.Hull, angle fixed.Q32, from, to fixed.Vec
 	mustBeValid(query, cmp.Or(checkPoint("from", from), checkPoint("to", to)))
 	pose := geom.Pose{Position: from, Rot: fixed.Rotation(angle)}
 	box := hull.Bounds(pose)
-	extent := fixed.Vec{X: (box.Max.X - box.Min.X + 1) / 2, Y: (box.Max.Y - box.Min.Y + 1) / 2}
+	extent := fixed.Vec{X: (box.Max.X - box.Min.X + 1) / 2, Y: (box.Max.Y - box.Min.Y + 1) / 2} //shadowtick:allow one step, to round up
 	return path{center: box.Min.Add(extent), by: to.Sub(from), extent: extent, hull: hull, pose: pose}
 }
 
@@ -115,7 +115,7 @@ func (s Space) first(p *path, f *Filter) (best Hit, found bool) {
 func (s Space) any(p *path, f *Filter) (found bool) {
 	s.follow(p, f, func(Hit) fixed.Q32 {
 		found = true
-		return -1
+		return fixed.Q32(-1)
 	})
 	return found
 }

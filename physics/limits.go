@@ -24,9 +24,9 @@ const (
 	// MaxExtent bounds a radius, and each coordinate of a shape in its body's frame.
 	MaxExtent = 10_000 * fixed.One
 	// MinSize is the least radius, length or side of a shape: a millimetre.
-	MinSize = (fixed.One + 500) / 1000
+	MinSize = (fixed.One + fixed.Q32(500)) / 1000
 	// MinMass is the least mass of one shape, unless it has none: a milligram.
-	MinMass = (fixed.One + 500_000) / 1_000_000
+	MinMass = (fixed.One + fixed.Q32(500_000)) / 1_000_000
 	// MaxMass is the greatest mass of one shape.
 	MaxMass = 1_000_000_000 * fixed.One
 	// MaxFriction bounds a shape's friction.

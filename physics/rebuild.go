@@ -28,7 +28,7 @@ func (w *World) RestoreJoint(a *state.Access, id entity.ID, def JointDef, rest f
 	if !w.addJoint(a, id, def) {
 		return
 	}
-	const rounding = 16
+	const rounding = fixed.Q32(16)
 	j := w.joints.Edit(id.Slot())
 	if j.Zero = rest + w.woundApart(a, j); (def.Axis.Len() - fixed.One).Abs() <= rounding {
 		j.Axis = def.Axis

@@ -55,7 +55,7 @@ type ShapeDef struct {
 	Sensor bool
 }
 
-const defaultFriction = (6*fixed.One + 5) / 10
+const defaultFriction = (6*fixed.One + fixed.Q32(5)) / 10
 
 func shapeOf(kind ShapeKind, radius fixed.Q32, points ...fixed.Vec) ShapeDef {
 	d := ShapeDef{
@@ -116,7 +116,7 @@ func (d *ShapeDef) hull(least fixed.Q32) (hull geom.Hull, err error) {
 		return hull, err
 	}
 	// Halving and turning may each take a few steps off a size that was given as least.
-	const rounding = 16
+	const rounding = fixed.Q32(16)
 	a, b := d.Points[0], d.Points[1]
 	switch d.Kind {
 	case KindCircle:

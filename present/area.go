@@ -12,7 +12,7 @@ import (
 )
 
 // MaxRadius bounds the radii of an Area, in metres.
-const MaxRadius = float64(physics.MaxExtent / fixed.One)
+const MaxRadius = float64(int64(physics.MaxExtent / fixed.One))
 
 // Area is a circle of interest that follows a body, such as a player's.
 type Area struct {

@@ -50,10 +50,10 @@ func (s *stride) escape() bool {
 	if up == (fixed.Vec{}) {
 		up.Y = fixed.One
 	}
-	for i := range fixed.Q32(escapeTries) {
+	for i := range escapeTries {
 		for _, way := range [...]fixed.Vec{up, up.Perp(), up.Perp().Neg(), up.Neg()} {
 			s.escaping = true
-			s.sweep(way.Scale((max(size.X, size.Y)/4 + MoverSkin) * (i + 1)))
+			s.sweep(way.Scale((max(size.X, size.Y)/4 + MoverSkin) * fixed.Q32(i+1)))
 			if s.escaping = false; s.deepest().gap >= 0 {
 				return true
 			}

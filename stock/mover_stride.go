@@ -28,7 +28,7 @@ type stride struct {
 
 	view  *ticklite.View
 	space physics.Space
-	rate  fixed.Q32 // a plain count
+	rate  int
 	id    entity.ID
 	hull  *geom.Hull
 	rot   fixed.Rot
@@ -56,7 +56,7 @@ type stride struct {
 // planStride returns the next Motion of a view's owner, and the velocity that takes
 // its body there.
 func planStride(v *ticklite.View, m *Mover, steering *Steering) (Motion, fixed.Vec) {
-	s := stride{Mover: *m, steering: *steering, view: v, space: v.Physics(), rate: fixed.Q32(v.Rate()), id: v.Owner()}
+	s := stride{Mover: *m, steering: *steering, view: v, space: v.Physics(), rate: v.Rate(), id: v.Owner()}
 	body, ok := s.space.Body(s.id)
 	if !ok || steering.Teleport {
 		return Motion{}, fixed.Vec{}
@@ -78,15 +78,18 @@ func planStride(v *ticklite.View, m *Mover, steering *Steering) (Motion, fixed.V
 	return s.next, s.perSecond(s.position.Sub(s.start)).ClampLen(physics.MaxSpeed - fixed.One)
 }
 
-func (s *stride) perTick(v fixed.Vec) fixed.Vec   { return fixed.Vec{X: v.X / s.rate, Y: v.Y / s.rate} }
-func (s *stride) perSecond(v fixed.Vec) fixed.Vec { return v.Scale(s.rate * fixed.One) }
+func (s *stride) perTick(v fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: v.X / fixed.Q32(s.rate), Y: v.Y / fixed.Q32(s.rate)}
+}
+
+func (s *stride) perSecond(v fixed.Vec) fixed.Vec { return v.Scale(fixed.Int(s.rate)) }
 
 // steer returns a velocity after a tick of acceleration towards another.
 func (s *stride) steer(velocity, want fixed.Vec, acceleration fixed.Q32) fixed.Vec {
 	if want = want.ClampLen(MaxMoverSpeed); acceleration == 0 {
 		return want
 	}
-	return velocity.Add(want.Sub(velocity).ClampLen(acceleration / s.rate))
+	return velocity.Add(want.Sub(velocity).ClampLen(acceleration / fixed.Q32(s.rate)))
 }
 
 // roam is a step without gravity.
@@ -122,7 +125,7 @@ func (s *stride) run() {
 	s.rise = cmp.Or(s.steering.Jump, s.rise).Add(kick.Dot(s.up)).Clamp(-MaxMoverSpeed, MaxMoverSpeed)
 
 	if grounded && s.rise <= 0 {
-		s.walk(s.speed / s.rate)
+		s.walk(s.speed / fixed.Q32(s.rate))
 	} else {
 		s.fly()
 	}
@@ -172,7 +175,7 @@ func (s *stride) land() {
 // makes a jump as high at any tick rate.
 func (s *stride) fly() {
 	before, speed := s.rise, s.speed
-	s.rise = max(s.rise-s.Gravity.Len()/s.rate, -cmp.Or(s.MaxFall, MaxMoverSpeed))
+	s.rise = max(s.rise-s.Gravity.Len()/fixed.Q32(s.rate), -cmp.Or(s.MaxFall, MaxMoverSpeed))
 	if !s.last.Grounded { // or else ride has seen to the drift
 		speed += s.drift
 	}

@@ -12,7 +12,7 @@ const (
 	// between two tiles, which lies at the very edge of the skin, stops nothing.
 	skinGraze = MoverSkin / 10
 	// moverEpsilon, about a micrometre or a microradian, is above all rounding.
-	moverEpsilon fixed.Q32 = 1 << 12
+	moverEpsilon = fixed.Q32(1 << 12)
 	// terrainMargin is how far off a platform is seen coming.
 	terrainMargin = fixed.Half
 	// maxApproaches bounds the search for the time of a hit. A face takes one.
@@ -150,7 +150,7 @@ func (s *stride) poses(b *physics.Body) (now, then geom.Pose) {
 	}
 	then = geom.Pose{Position: b.Position.Add(s.perTick(b.Velocity)), Rot: now.Rot}
 	if b.Spin != 0 {
-		then.Rot = fixed.Rotation(b.Angle + b.Spin/s.rate)
+		then.Rot = fixed.Rotation(b.Angle + b.Spin/fixed.Q32(s.rate))
 		arm := b.Position.Sub(b.Center)
 		then.Position = then.Position.Sub(arm).Add(then.Rot.Apply(now.Rot.Unapply(arm)))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -15,7 +16,7 @@ import (
 // requests has a system that changes each of n entities in every window.
 func requests(n int) sim.Config {
 	run := func(_ context.Context, w *harvester.Window) error {
-		return w.FanOut(0, slices.Collect(w.Entities()), func(id entity.ID, b *harvester.Batch) { attributes.Add(b, health, id, 1) })
+		return w.FanOut(0, slices.Collect(w.Entities()), func(id entity.ID, b *harvester.Batch) { attributes.Add(b, health, id, fixed.Q32(1)) })
 	}
 	return sim.Config{Definitions: []sim.Definition{health}, Systems: []harvester.System{{Name: "medic", Run: run}}, Setup: func(w *ticklite.Writer) {
 		for range n {

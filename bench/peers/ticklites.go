@@ -36,7 +36,7 @@ func (h *healer) Apply(w *ticklite.Writer) { attributes.Add(w, health, h.target,
 func healers(n int) sim.Config {
 	return sim.Config{Definitions: []sim.Definition{health, healing}, Setup: func(w *ticklite.Writer) {
 		for range n {
-			healing.Add(w, healer{target: w.Spawn(), rate: 1})
+			healing.Add(w, healer{target: w.Spawn(), rate: fixed.Q32(1)})
 		}
 	}}
 }
@@ -48,7 +48,7 @@ func plainLoop(n int) side {
 		Apply(*ticklite.Writer)
 	}, n)
 	for i := range all {
-		all[i] = &counter{rate: 1}
+		all[i] = &counter{rate: fixed.Q32(1)}
 	}
 	return repeat(turnTicks, func() {
 		for _, one := range all {
@@ -67,7 +67,7 @@ func bareScheduler(n int) side {
 	check(world.Install([]state.Definition{counting}))
 	check(scheduler.Setup(0, func(w *ticklite.Writer) {
 		for range n {
-			counting.Add(w, counter{rate: 1})
+			counting.Add(w, counter{rate: fixed.Q32(1)})
 		}
 	}))
 	world.Store.Commit()

@@ -47,6 +47,8 @@ func (c *access) destroy() { _ = c.close() }
 // lend gives a callback a handle for a *ticklite.View or a *ticklite.Writer, which ends
 // when it returns. The error is the first write that was refused, or else the
 // callback's result if that is not 0. The caller must fail the step with it.
+//
+//shadowtick:allow the table of handles only carries the call to the host
 func lend(r state.Reader, callback func(handle uint64) int32) (err error) {
 	c, noun := &access{reader: r}, "callback's view"
 	if w, ok := r.(*ticklite.Writer); ok {

@@ -60,7 +60,7 @@ func passes(a, b *Hull, by fixed.Vec) bool {
 	var reach wide
 	if radius := a.Radius + b.Radius; radius > 0 {
 		length, _ := polar(by)
-		reach = product(radius+graze, length+1)
+		reach = product(radius+graze, length+fixed.Q32(1))
 	}
 	_, leftOfA := b.lead(a.Points[0], neg(by))
 	_, rightOfA := b.lead(a.Points[0], by)

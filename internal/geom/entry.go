@@ -3,7 +3,7 @@ package geom
 import "github.com/shadowtick/shadowtick/fixed"
 
 // graze is the rounding that is allowed for in deciding whether a cast reaches a rounded surface.
-const graze fixed.Q32 = 4
+const graze = fixed.Q32(4)
 
 // entry is a Hit before rounding, with its point on the target's core.
 type entry struct {

@@ -4,7 +4,7 @@ import "github.com/shadowtick/shadowtick/fixed"
 
 // FaceBias (0.00012) is by how much b's face must separate better than a's to give the normal, so that
 // the choice does not flicker in a resting stack. It also bounds the error of a manifold's least Separation.
-const FaceBias fixed.Q32 = 1 << 19
+const FaceBias = fixed.Q32(1 << 19)
 
 // face is one edge of a placed hull.
 type face struct {

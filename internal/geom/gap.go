@@ -23,7 +23,7 @@ func Distance(a *Hull, pa Pose, b *Hull, pb Pose) Gap {
 	}
 	link := coreGap(&placedA, &placedB)
 	return Gap{
-		Distance: max(link.distance-a.Radius-b.Radius, 1),
+		Distance: max(link.distance-a.Radius-b.Radius, fixed.Q32(1)),
 		PointA:   advance(link.point, link.normal, a.Radius),
 		PointB:   advance(link.end, link.normal, -b.Radius),
 		Normal:   link.normal,
@@ -48,5 +48,5 @@ func PointDistance(h *Hull, p Pose, point fixed.Vec) (distance fixed.Q32, closes
 			return 0, point
 		}
 	}
-	return max(f.distance-h.Radius, 1), advance(f.point, f.normal, h.Radius)
+	return max(f.distance-h.Radius, fixed.Q32(1)), advance(f.point, f.normal, h.Radius)
 }

@@ -6,7 +6,7 @@ const (
 	// MaxPoints is the most corners a polygon can have.
 	MaxPoints = 8
 	// MaxCoordinate bounds coordinates, radii and margins: 16,777,216. Past it answers are meaningless.
-	MaxCoordinate fixed.Q32 = 1 << 56
+	MaxCoordinate = fixed.Q32(1 << 56)
 )
 
 // Hull is all that lies within Radius of a convex core. One point makes a circle (or a point), two a capsule

@@ -23,11 +23,11 @@ func (h *Hull) Mass(density fixed.Q32) Mass {
 	return m
 }
 
-func whole(n fixed.Q32) scaled.Number { return scaled.From(n * one) }
+func whole(n int) scaled.Number { return scaled.From(fixed.Q32(n) * one) }
 
 // capsuleMass sums a rectangle and two half discs. A circle is a capsule of no length.
 func (h *Hull) capsuleMass() Mass {
-	const pi fixed.Q32 = 13493037705
+	const pi = fixed.Q32(13493037705)
 	var axis fixed.Vec
 	if h.Count == 2 {
 		axis = sub(h.Points[1], h.Points[0])
@@ -76,6 +76,6 @@ func (h *Hull) polygonMass() Mass {
 func (w wide) number() scaled.Number {
 	upper := scaled.From(fixed.Q32(w.hi)).Mul(whole(1 << 16)).Mul(whole(1 << 16))
 	middle := scaled.From(fixed.Q32(w.lo >> 32))
-	lower := scaled.From(fixed.Q32(uint32(w.lo))).Mul(scaled.From(1))
+	lower := scaled.From(fixed.Q32(uint32(w.lo))).Mul(scaled.From(fixed.Q32(1)))
 	return upper.Add(middle).Add(lower)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/shadowtick/shadowtick/fixed"
 )
 
-const farthest fixed.Q32 = math.MaxInt64
+const farthest = fixed.Q32(math.MaxInt64)
 
 // foot is the place on the outline of a core that is nearest to some point.
 type foot struct {

@@ -13,7 +13,7 @@ const (
 	maxOutline = 64
 	// straightness is how far off a line a point may be and still count as on it: 6 × 10^-8.
 	// Points that are collinear in decimal are rarely so in binary.
-	straightness fixed.Q32 = 1 << 8
+	straightness = fixed.Q32(1 << 8)
 )
 
 var (

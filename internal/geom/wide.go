@@ -16,8 +16,8 @@ type wide struct {
 type fine int64
 
 const (
-	one     fixed.Q32 = 1 << 32
-	fineOne fine      = 1 << 62
+	one          = fixed.One
+	fineOne fine = 1 << 62
 )
 
 func product(a, b fixed.Q32) wide {

@@ -89,6 +89,8 @@ type Scripted struct{ key uint64 }
 var Scripts = ticklite.Define[Scripted]("script")
 
 // A closure cannot be state, so a ticklite holds a key to one.
+//
+//shadowtick:allow a script never changes once it has a key
 var (
 	scripts sync.Map
 	lastKey atomic.Uint64

@@ -36,7 +36,7 @@ func (n Number) Parts() (mantissa int64, exponent int) {
 func (n Number) IsZero() bool { return n.bits == 0 }
 
 // Q32 returns n in 32.32.
-func (n Number) Q32() fixed.Q32 { return n.Scale(1 << 32) }
+func (n Number) Q32() fixed.Q32 { return n.Scale(fixed.One) }
 
 // Scale returns n × q.
 func (n Number) Scale(q fixed.Q32) fixed.Q32 {
@@ -108,7 +108,7 @@ func (n Number) Div(o Number) Number {
 }
 
 // Inverse returns 1 / n, or 0 if n is 0: a body without mass is one that nothing can move.
-func (n Number) Inverse() Number { return From(1 << 32).Div(n) }
+func (n Number) Inverse() Number { return From(fixed.One).Div(n) }
 
 // Cmp returns -1, 0 or +1 as n is less than, equal to or greater than o.
 func (n Number) Cmp(o Number) int {

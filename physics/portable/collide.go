@@ -40,7 +40,7 @@ func (s *stepper) outlineShapes(from, to int) {
 		o.extent = half.X + half.Y + radius + abs(arm.X) + abs(arm.Y)
 		o.scale = scaleOf(o.extent)
 		o.half, o.arm, o.radius = shrink(half, o.scale), shrink(arm, o.scale), int32(radius>>(o.scale&63))
-		o.axis = vec{int32((b.Pose.Rot.Cos + 2) >> 2), int32((b.Pose.Rot.Sin + 2) >> 2)}
+		o.axis = vec{int32((b.Pose.Rot.Cos + 2) >> 2), int32((b.Pose.Rot.Sin + 2) >> 2)} //shadowtick:allow two steps, to round
 		if o.round {
 			o.axis = vec{fineOne, 0}
 		}

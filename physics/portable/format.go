@@ -60,7 +60,7 @@ func shiftDown(q fixed.Q32, n int32) fixed.Q32 {
 
 // toUnits converts a speed to an island's units of 2^unit steps of 32.32.
 func toUnits(q fixed.Q32, unit int32) int32 {
-	return int32(min(max(shiftDown(q, unit), -maxSpeed), maxSpeed))
+	return int32(min(max(shiftDown(q, unit), -maxSpeed), maxSpeed)) //shadowtick:allow counted in the unit
 }
 
 func fromUnits(n int32, unit int32) fixed.Q32 { return fixed.Q32(n) << (unit & 63) }

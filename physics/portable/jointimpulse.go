@@ -19,7 +19,7 @@ const (
 const maxLead = fixed.One / 8
 
 // maxJointImpulse is the widest range of an island.
-const maxJointImpulse fixed.Q32 = maxSpeed << maxUnit
+const maxJointImpulse = fixed.Q32(maxSpeed << maxUnit)
 
 // impulses has one for each row of a joint.
 type impulses [3]fixed.Q32

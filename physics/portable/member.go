@@ -67,7 +67,7 @@ func (m *member) weigh(b *solve.Body, size int32) {
 		// The radius of gyration squared is the inverse of quotient × 2^power.
 		quotient, power := uint64(inertia)<<10/uint64(mass>>21), int32(inertiaPower-massPower-31)
 		m.size = min(max(size, (2-power-int32(bits.Len64(quotient)))>>1), maxSize)
-		m.agility = int32(min(ldexp(fixed.Q32(quotient), power+wideBits+2*m.size), maxAgility))
+		m.agility = int32(min(ldexp(fixed.Q32(quotient), power+wideBits+2*m.size), fixed.Q32(maxAgility)))
 	}
 }
 
@@ -87,7 +87,7 @@ func accelerate(b *solve.Body, dt fixed.Q32) (fixed.Vec, fixed.Q32) {
 }
 
 func (m *member) toUnits(v fixed.Vec, spin fixed.Q32) velocity {
-	return velocity{x: toUnits(v.X, m.unit), y: toUnits(v.Y, m.unit), spin: int32(clamp(ldexp(spin, m.size-m.unit), maxSpeed))}
+	return velocity{x: toUnits(v.X, m.unit), y: toUnits(v.Y, m.unit), spin: int32(clamp(ldexp(spin, m.size-m.unit), fixed.Q32(maxSpeed)))}
 }
 
 func (m *member) fromUnits(v velocity) (fixed.Vec, fixed.Q32) {
