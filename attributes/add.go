@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -18,7 +19,7 @@ type Number interface {
 // type's greatest value. It does nothing if the entity is dead. From a batch,
 // prefer it to Get and Set: it adds to the value at issue, not to the one seen.
 // A Check method of T does not see the sum.
-func Add[T Number](w Writer, x Attribute[T], id entity.ID, delta T) {
+func Add[T Number](w access.Writer, x Attribute[T], id entity.ID, delta T) {
 	if live, ok := w.(*ticklite.Writer); ok {
 		if s := state.ShortcutOf(live, x.definition); s.Def == x.definition && s.Has(id.Slot()) && id != 0 {
 			r := (*row[T])(s.Row(id.Slot(), unsafe.Sizeof(row[T]{})))
@@ -31,7 +32,7 @@ func Add[T Number](w Writer, x Attribute[T], id entity.ID, delta T) {
 	add(w, x.definition, id, delta)
 }
 
-func add[T any](w Writer, d *definition, id entity.ID, delta T) {
+func add[T any](w access.Writer, d *definition, id entity.ID, delta T) {
 	a := state.Writing(w)
 	c := columnIn(a, d)
 	c.add.(*state.Verb[T]).Do(a, id, delta)
@@ -39,7 +40,7 @@ func add[T any](w Writer, d *definition, id entity.ID, delta T) {
 }
 
 // AddGlobal is Add for a Global.
-func AddGlobal[T Number](w Writer, x Global[T], delta T) {
+func AddGlobal[T Number](w access.Writer, x Global[T], delta T) {
 	a := state.Writing(w)
 	columnIn(a, x.definition).add.(*state.Verb[T]).Do(a, 0, delta)
 }

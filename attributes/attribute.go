@@ -13,6 +13,7 @@ import (
 	"iter"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -20,18 +21,7 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-type (
-	// Reader is a *ticklite.View, *ticklite.Writer, *shadow.View or
-	// *harvester.Window.
-	Reader = state.Reader
-	// Writer is a *ticklite.Writer, which writes at once, or a
-	// *harvester.Batch, which writes when its block is issued.
-	Writer = state.Writer
-	// Batch is a *harvester.Batch.
-	Batch = state.Requester
-
-	definition = state.Def
-)
+type definition = state.Def
 
 // Attribute is a value of type T that any entity may have.
 type Attribute[T any] struct {
@@ -53,8 +43,13 @@ func Define[T any](name string, options ...Option) Attribute[T] {
 }
 
 // Get returns an entity's value: the zero T if it has none or is dead.
-func (x ReadOnly[T]) Get(r Reader, id entity.ID) T {
-	a := state.Reading(r)
+func (x ReadOnly[T]) Get(r access.Reader, id entity.ID) T {
+	var a *state.Access
+	if v, ok := r.(*ticklite.View); ok { // spares Calculate a call through the interface
+		a = state.Reading(v)
+	} else {
+		a = state.Reading(r)
+	}
 	c, ok := a.World.Quick(x.definition).(*column)
 	if !ok {
 		c = columnIn(a, x.definition)
@@ -68,14 +63,14 @@ func (x ReadOnly[T]) Get(r Reader, id entity.ID) T {
 }
 
 // Has reports whether an entity is alive and has a value.
-func (x ReadOnly[T]) Has(r Reader, id entity.ID) bool {
+func (x ReadOnly[T]) Has(r access.Reader, id entity.ID) bool {
 	a := state.Reading(r)
 	return columnIn(a, x.definition).find(a.At, id) != nil
 }
 
 // At is Get in the state of a past tick, from the reader's own tick back to the
 // attribute's Lookback. Any other tick panics, which fails the step or window.
-func (x ReadOnly[T]) At(r Reader, id entity.ID, tick cadence.Tick) T {
+func (x ReadOnly[T]) At(r access.Reader, id entity.ID, tick cadence.Tick) T {
 	a := state.Reading(r)
 	c := columnIn(a, x.definition)
 	if found := c.find(c.past(a, tick), id); found != nil {
@@ -88,11 +83,11 @@ func (x ReadOnly[T]) At(r Reader, id entity.ID, tick cadence.Tick) T {
 // All yields the entities that have a value, in id order. In Apply the loop may
 // write: it sees each entity as it is when its turn comes, and meets one that it
 // spawned only if that took a vacant slot further on.
-func (x ReadOnly[T]) All(r Reader) iter.Seq2[entity.ID, T] {
+func (x ReadOnly[T]) All(r access.Reader) iter.Seq2[entity.ID, T] {
 	return func(yield func(entity.ID, T) bool) { each(r, x.definition, yield) }
 }
 
-func each[T any](r Reader, d *definition, yield func(entity.ID, T) bool) {
+func each[T any](r access.Reader, d *definition, yield func(entity.ID, T) bool) {
 	a := state.Reading(r)
 	rows, slots := columnIn(a, d).rows, a.Slots()
 	for index := 0; index*store.PageRows < slots; index++ {
@@ -112,13 +107,13 @@ func each[T any](r Reader, d *definition, yield func(entity.ID, T) bool) {
 // Require makes a whole batch depend on the entity being alive, and Get giving
 // this value, when the batch's turn comes. That keeps a stale plan from undoing
 // a newer order.
-func (x ReadOnly[T]) Require(b Batch, id entity.ID, value T) {
+func (x ReadOnly[T]) Require(b access.Requirer, id entity.ID, value T) {
 	a := state.Requesting(b)
 	columnIn(a, x.definition).require.(*state.Verb[T]).Do(a, id, value)
 }
 
 // Set gives an entity a value. It does nothing if the entity is dead.
-func (x Attribute[T]) Set(w Writer, id entity.ID, value T) {
+func (x Attribute[T]) Set(w access.Writer, id entity.ID, value T) {
 	if live, ok := w.(*ticklite.Writer); ok {
 		if s := state.ShortcutOf(live, x.definition); s.Def == x.definition && s.Has(id.Slot()) && id != 0 {
 			if r := (*row[T])(s.Row(id.Slot(), unsafe.Sizeof(row[T]{}))); r.Entity == id {
@@ -134,7 +129,7 @@ func (x Attribute[T]) Set(w Writer, id entity.ID, value T) {
 }
 
 // Remove takes an entity's value away, if it has one.
-func (x Attribute[T]) Remove(w Writer, id entity.ID) {
+func (x Attribute[T]) Remove(w access.Writer, id entity.ID) {
 	a := state.Writing(w)
 	columnIn(a, x.definition).remove.Do(a, id, struct{}{})
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -144,7 +145,7 @@ func (c *column) forget(id entity.ID) {
 // leaveShortcut lets a ticklite's later writes in this step go straight to any row
 // that has a value and whose page has been copied. A journal, or a check, must
 // hear of each.
-func (c *column) leaveShortcut(w Writer, a *state.Access, d *definition) {
+func (c *column) leaveShortcut(w access.Writer, a *state.Access, d *definition) {
 	if live, ok := w.(*ticklite.Writer); ok && a.World.Journal == nil && !c.checked {
 		*state.ShortcutOf(live, d) = state.Shortcut{Def: d, Draft: c.rows.Draft()}
 	}

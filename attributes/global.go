@@ -1,6 +1,7 @@
 package attributes
 
 import (
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
@@ -25,14 +26,14 @@ func DefineGlobal[T any](name string, options ...Option) Global[T] {
 }
 
 // Get returns the value.
-func (x ReadOnlyGlobal[T]) Get(r Reader) T {
+func (x ReadOnlyGlobal[T]) Get(r access.Reader) T {
 	a := state.Reading(r)
 	return *(*T)(columnIn(a, x.definition).rows.Rows(a.At, 0))
 }
 
 // At is Get in the state of a past tick, from the reader's own tick back to the
 // attribute's Lookback. Any other tick panics, which fails the step or window.
-func (x ReadOnlyGlobal[T]) At(r Reader, tick cadence.Tick) T {
+func (x ReadOnlyGlobal[T]) At(r access.Reader, tick cadence.Tick) T {
 	a := state.Reading(r)
 	c := columnIn(a, x.definition)
 	return *(*T)(c.rows.Rows(c.past(a, tick), 0))
@@ -40,13 +41,13 @@ func (x ReadOnlyGlobal[T]) At(r Reader, tick cadence.Tick) T {
 
 // Require makes a whole batch depend on the value still being this one when the
 // batch's turn comes.
-func (x ReadOnlyGlobal[T]) Require(b Batch, value T) {
+func (x ReadOnlyGlobal[T]) Require(b access.Requirer, value T) {
 	a := state.Requesting(b)
 	columnIn(a, x.definition).require.(*state.Verb[T]).Do(a, 0, value)
 }
 
 // Set changes the value.
-func (x Global[T]) Set(w Writer, value T) {
+func (x Global[T]) Set(w access.Writer, value T) {
 	a := state.Writing(w)
 	columnIn(a, x.definition).set.(*state.Verb[T]).Do(a, 0, value)
 }

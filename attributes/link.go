@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -90,41 +91,41 @@ func linksIn(a *state.Access, x Link) *links { return a.World.Part(x.definition)
 
 // Add links one entity to another. It does nothing if either is dead, or if they
 // are linked already.
-func (x Link) Add(w Writer, from, to entity.ID) {
+func (x Link) Add(w access.Writer, from, to entity.ID) {
 	a := state.Writing(w)
 	linksIn(a, x).link.Do(a, from, to)
 }
 
 // Remove undoes Add.
-func (x Link) Remove(w Writer, from, to entity.ID) {
+func (x Link) Remove(w access.Writer, from, to entity.ID) {
 	a := state.Writing(w)
 	linksIn(a, x).unlink.Do(a, from, to)
 }
 
 // Clear removes every link from an entity, and leaves those to it.
-func (x Link) Clear(w Writer, from entity.ID) {
+func (x Link) Clear(w access.Writer, from entity.ID) {
 	a := state.Writing(w)
 	linksIn(a, x).clear.Do(a, from, struct{}{})
 }
 
 // Has reports whether one entity is linked to another.
-func (x Link) Has(r Reader, from, to entity.ID) bool {
+func (x Link) Has(r access.Reader, from, to entity.ID) bool {
 	a := state.Reading(r)
 	return linksIn(a, x).has(a.At, from, to)
 }
 
 // Targets yields the entities that one is linked to, in id order. In Apply the loop
 // may write: each turn gives the next id that is linked then.
-func (x Link) Targets(r Reader, from entity.ID) iter.Seq[entity.ID] {
+func (x Link) Targets(r access.Reader, from entity.ID) iter.Seq[entity.ID] {
 	return func(yield func(entity.ID) bool) { x.each(r, forward, from, yield) }
 }
 
 // Sources yields the entities that are linked to one, as Targets does.
-func (x Link) Sources(r Reader, to entity.ID) iter.Seq[entity.ID] {
+func (x Link) Sources(r access.Reader, to entity.ID) iter.Seq[entity.ID] {
 	return func(yield func(entity.ID) bool) { x.each(r, backward, to, yield) }
 }
 
-func (x Link) each(r Reader, way int, id entity.ID, yield func(entity.ID) bool) {
+func (x Link) each(r access.Reader, way int, id entity.ID, yield func(entity.ID) bool) {
 	a := state.Reading(r)
 	linksIn(a, x).each(a, way, id, yield)
 }

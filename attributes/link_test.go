@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -80,7 +81,7 @@ func (m *meddler) Apply(w *ticklite.Writer) {
 	meddle(w, w.Spawn(), w.Despawn, slices.Collect(w.Entities()), w.Rand(), m.Tag)
 }
 
-func meddle(w attributes.Writer, fresh entity.ID, despawn func(entity.ID), ids []entity.ID, r *fixed.Rand, tag attributes.Tag) {
+func meddle(w access.Writer, fresh entity.ID, despawn func(entity.ID), ids []entity.ID, r *fixed.Rand, tag attributes.Tag) {
 	pick := func() entity.ID { return ids[r.Uint64()%uint64(len(ids))] }
 	tag.Add(w, fresh)
 	tag.Remove(w, pick())

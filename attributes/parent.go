@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -101,7 +102,7 @@ func familyIn(a *state.Access, x Parent) *family { return a.World.Part(x.definit
 // Set gives a child a parent, in place of any other. It does nothing, and returns
 // false, if either is dead or the child would be its own ancestor. In a batch it
 // returns true, and such a request is skipped when its turn comes.
-func (x Parent) Set(w Writer, child, parent entity.ID) bool {
+func (x Parent) Set(w access.Writer, child, parent entity.ID) bool {
 	a := state.Writing(w)
 	f := familyIn(a, x)
 	f.set.Do(a, child, parent)
@@ -109,20 +110,20 @@ func (x Parent) Set(w Writer, child, parent entity.ID) bool {
 }
 
 // Remove frees a child from its parent, if it has one.
-func (x Parent) Remove(w Writer, child entity.ID) {
+func (x Parent) Remove(w access.Writer, child entity.ID) {
 	a := state.Writing(w)
 	familyIn(a, x).clear.Do(a, child, struct{}{})
 }
 
 // Get returns a child's parent, or zero.
-func (x Parent) Get(r Reader, child entity.ID) entity.ID {
+func (x Parent) Get(r access.Reader, child entity.ID) entity.ID {
 	a := state.Reading(r)
 	return familyIn(a, x).first(a.At, child)
 }
 
 // Children yields a parent's own children in id order. In Apply the loop may write:
 // each turn gives the next id that is a child then.
-func (x Parent) Children(r Reader, parent entity.ID) iter.Seq[entity.ID] {
+func (x Parent) Children(r access.Reader, parent entity.ID) iter.Seq[entity.ID] {
 	return func(yield func(entity.ID) bool) { x.each(state.Reading(r), parent, yield) }
 }
 

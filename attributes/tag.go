@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -126,7 +127,7 @@ func (x Tags) Tag(name string) Tag {
 }
 
 // Of yields the tags of this set that an entity has, in name order.
-func (x Tags) Of(r Reader, id entity.ID) iter.Seq[Tag] {
+func (x Tags) Of(r access.Reader, id entity.ID) iter.Seq[Tag] {
 	return func(yield func(Tag) bool) {
 		for _, t := range x.tags {
 			if t.Has(r, id) && !yield(t) {
@@ -149,14 +150,14 @@ func marksIn(a *state.Access, t Tag) *marks {
 }
 
 // Has reports whether an entity is alive and has the tag.
-func (t Tag) Has(r Reader, id entity.ID) bool {
+func (t Tag) Has(r access.Reader, id entity.ID) bool {
 	a := state.Reading(r)
 	return t.name != "" && marksIn(a, t).has(a.At, id)
 }
 
 // All yields the entities that have the tag, in id order. In Apply the loop may
 // write, as with an attribute's All.
-func (t Tag) All(r Reader) iter.Seq[entity.ID] {
+func (t Tag) All(r access.Reader) iter.Seq[entity.ID] {
 	return func(yield func(entity.ID) bool) { t.each(state.Reading(r), yield) }
 }
 
@@ -180,12 +181,12 @@ func (t Tag) each(a *state.Access, yield func(entity.ID) bool) {
 }
 
 // Add gives an entity the tag. It does nothing if the entity is dead.
-func (t Tag) Add(w Writer, id entity.ID) { t.write(w, id, true) }
+func (t Tag) Add(w access.Writer, id entity.ID) { t.write(w, id, true) }
 
 // Remove takes the tag from an entity, if it has it.
-func (t Tag) Remove(w Writer, id entity.ID) { t.write(w, id, false) }
+func (t Tag) Remove(w access.Writer, id entity.ID) { t.write(w, id, false) }
 
-func (t Tag) write(w Writer, id entity.ID, on bool) {
+func (t Tag) write(w access.Writer, id entity.ID, on bool) {
 	if a := state.Writing(w); t.name != "" {
 		marksIn(a, t).set.Do(a, id, on)
 	}
@@ -193,7 +194,7 @@ func (t Tag) write(w Writer, id entity.ID, on bool) {
 
 // Require makes a whole batch depend on the entity being alive, and Has giving this
 // answer, when the batch's turn comes.
-func (t Tag) Require(b Batch, id entity.ID, has bool) {
+func (t Tag) Require(b access.Requirer, id entity.ID, has bool) {
 	a := state.Requesting(b)
 	marksIn(a, t).require.Do(a, id, has)
 }

@@ -116,7 +116,7 @@ func (g *liveGame) awaitSystem(ctx context.Context) {
 	}
 	// The window closes just after Run returns, and a step before then would drop it.
 	open := func(s harvester.Stats) bool { return s.System == g.system.Name && s.Open > 0 }
-	for began := g.clock.Now(); ctx.Err() == nil && g.clock.Now()-began < g.system.Timeout && slices.ContainsFunc(g.Systems(), open); {
+	for began := g.clock.Now(); ctx.Err() == nil && g.clock.Now()-began < g.system.Timeout && slices.ContainsFunc(g.Stats(), open); {
 		runtime.Gosched()
 	}
 }

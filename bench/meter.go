@@ -25,7 +25,7 @@ type meter struct {
 
 // newMeter starts at the current state, which must be the start of a window.
 func newMeter(s *sim.Sim, system string, at setting, now time.Duration) *meter {
-	m := &meter{sim: s, at: at, stats: s.Systems(), first: s.Tick(), made: []time.Duration{now}}
+	m := &meter{sim: s, at: at, stats: s.Stats(), first: s.Tick(), made: []time.Duration{now}}
 	m.index = slices.IndexFunc(m.stats, func(s harvester.Stats) bool { return s.System == system })
 	s.Watch(func(p sim.Progress) {
 		for _, v := range p.Verdicts {
@@ -42,7 +42,7 @@ func newMeter(s *sim.Sim, system string, at setting, now time.Duration) *meter {
 // a system that the simulation went on without.
 func (m *meter) stepped(now, late time.Duration) (waited time.Duration, err error) {
 	before := m.stats
-	m.stats = m.sim.Systems()
+	m.stats = m.sim.Stats()
 	for i, s := range m.stats {
 		if s.Stalls > before[i].Stalls {
 			waited += max(0, -s.Slack.Last)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/sim"
 )
 
@@ -65,9 +66,9 @@ func (s *sweeper) inRealTime(ctx context.Context, at setting, progress func()) (
 
 // slowDown makes each of a system's windows but the first last as long as think says.
 func slowDown(system *harvester.System, clock cadence.Clock, think thinker) error {
-	waiter, err := cadence.NewWaiter(clock, 0)
+	waiter, err := pacing.NewWaiter(clock, 0)
 	run, warm, origin := system.Run, false, time.Duration(0)
-	system.Timeout += min(MaxThink+time.Second, cadence.Never/2-system.Timeout) // a frame lasts up to a second
+	system.Timeout += min(MaxThink+time.Second, pacing.Never/2-system.Timeout) // a frame lasts up to a second
 	system.Run = func(ctx context.Context, w *harvester.Window) error {
 		opened := clock.Now()
 		if err := run(ctx, w); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/sim"
 )
 
@@ -28,7 +29,7 @@ func (s *sweeper) simulated(ctx context.Context, at setting, progress func()) (t
 	if _, err := at.apply(&config, s.System); err != nil {
 		return trial, err
 	}
-	pacer, err := cadence.NewPacer(at.rate, s.CatchUp, 0)
+	pacer, err := pacing.NewPacer(at.rate, s.CatchUp, 0)
 	if err != nil {
 		return trial, err
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -89,7 +90,7 @@ func sortedOr(list []int, otherwise ...int) []int {
 }
 
 func (s Sweep) check() error {
-	_, catchUp := cadence.NewPacer(cadence.DefaultRate, s.CatchUp, 0)
+	_, catchUp := pacing.NewPacer(cadence.DefaultRate, s.CatchUp, 0)
 	problems := []error{
 		inRange("a tick rate", 1, cadence.MaxRate, s.Rates...),
 		inRange("a Width", 1, cadence.MaxWidth, s.Widths...),

@@ -40,13 +40,6 @@ func (m *ManualClock) After(d time.Duration) (c <-chan time.Time, stop func()) {
 	return m.set(m.later(d))
 }
 
-// at is After with a deadline, which a concurrent Advance cannot displace.
-func (m *ManualClock) at(deadline time.Duration) (c <-chan time.Time, stop func()) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.set(deadline)
-}
-
 // Advance moves the clock on by d, if d is positive, and ends the waits that are due.
 func (m *ManualClock) Advance(d time.Duration) {
 	m.mu.Lock()

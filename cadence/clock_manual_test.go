@@ -3,10 +3,13 @@ package cadence
 import (
 	"context"
 	"errors"
+	"math"
 	"sync"
 	"testing"
 	"time"
 )
+
+const ms = time.Millisecond
 
 func TestManualClockRingsWhatIsDue(t *testing.T) {
 	clock := NewManualClock()
@@ -14,7 +17,7 @@ func TestManualClockRingsWhatIsDue(t *testing.T) {
 	atOnce, _ := clock.After(-ms)
 	soon, stopSoon := clock.After(ms)
 	stopped, stop := clock.After(ms)
-	never, _ := clock.After(Never)
+	never, _ := clock.After(math.MaxInt64)
 	stop()
 	stop()
 	check := func(want [4]int) {
@@ -33,7 +36,9 @@ func TestManualClockRingsWhatIsDue(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	wantError(t, clock.AwaitWaiters(ctx, 1), "")
+	if err := clock.AwaitWaiters(ctx, 1); err != nil {
+		t.Error(err)
+	}
 	if err := clock.AwaitWaiters(ctx, 2); !errors.Is(err, context.Canceled) {
 		t.Errorf("with one wait pending, awaiting two gave %v", err)
 	}
@@ -52,7 +57,9 @@ func TestManualClockWakesManyGoroutines(t *testing.T) {
 			}
 		})
 	}
-	wantError(t, clock.AwaitWaiters(t.Context(), 8), "")
+	if err := clock.AwaitWaiters(t.Context(), 8); err != nil {
+		t.Error(err)
+	}
 	clock.Advance(ms)
 	group.Wait()
 }

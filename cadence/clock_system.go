@@ -14,8 +14,8 @@ func (systemClock) After(d time.Duration) (c <-chan time.Time, stop func()) {
 	return timer.C, func() { timer.Stop() }
 }
 
-// reusableAfter returns an After that does not allocate, for one wait at a time.
-func (systemClock) reusableAfter() func(time.Duration) (<-chan time.Time, func()) {
+// ReusableAfter returns an After that does not allocate, for one wait at a time.
+func (systemClock) ReusableAfter() func(time.Duration) (<-chan time.Time, func()) {
 	timer := time.NewTimer(time.Hour)
 	stop := func() { timer.Stop() }
 	stop()

@@ -13,17 +13,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
-
-// Reader is a *shadow.View, *ticklite.View, *ticklite.Writer or *harvester.Window.
-type Reader = state.Reader
 
 // Limits on one document.
 const (
@@ -58,17 +57,17 @@ type game struct {
 	lastTicklite uint64
 }
 
-// rebuilder is the *physics.World, whose tables that name would compile again here.
+// rebuilder is the world of package physics, where its methods are described.
 type rebuilder interface {
 	RestAngle(a *state.Access, joint entity.ID) fixed.Q32
 	RestoreJoint(a *state.Access, id entity.ID, def physics.JointDef, rest fixed.Q32)
 	Redefine(a *state.Access, id entity.ID, def physics.BodyDef)
 }
 
-func gameOf(r Reader) *game {
+func gameOf(r access.Reader) *game {
 	a := state.Reading(r)
 	g := &game{
-		Access: a, space: physics.SpaceOf(a), globals: section{key: "globals", noun: "global"},
+		Access: a, space: peek.Space(a), globals: section{key: "globals", noun: "global"},
 		sections: [...]section{{key: "attributes", noun: "attribute"}, {key: "tags", noun: "tag"}, {key: "links", noun: "link"}},
 	}
 	g.now, g.lastTicklite = a.Now()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
@@ -39,7 +40,7 @@ type exporter struct {
 
 // Export returns a document. Loading it into a new world and exporting that gives
 // the same bytes, unless it has LiveIDs or names entities outside itself.
-func Export(r Reader, o Options) ([]byte, error) {
+func Export(r access.Reader, o Options) ([]byte, error) {
 	e := exporter{game: gameOf(r), live: o.LiveIDs}
 	ids := slices.Compact(slices.Sorted(slices.Values(o.Only)))
 	if o.Only == nil {
@@ -85,7 +86,7 @@ func Export(r Reader, o Options) ([]byte, error) {
 // Hash returns a hash of what a document holds of an entity, or 0 if it is dead. It
 // leaves out the entity's own id, and the ids, order and countdowns of its ticklites,
 // so it returns to its old value when an edit is undone.
-func Hash(r Reader, id entity.ID) uint64 {
+func Hash(r access.Reader, id entity.ID) uint64 {
 	e := exporter{game: gameOf(r), live: true, hashing: true}
 	if !e.Alive(id) {
 		return 0

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/document"
 	"github.com/shadowtick/shadowtick/entity"
@@ -101,7 +102,7 @@ func still(w *ticklite.Writer) {
 	}
 }
 
-func export(t *testing.T, r document.Reader, o document.Options) string {
+func export(t *testing.T, r access.Reader, o document.Options) string {
 	t.Helper()
 	data, err := document.Export(r, o)
 	if err != nil {

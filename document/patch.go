@@ -3,6 +3,7 @@ package document
 import (
 	"fmt"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/plain"
@@ -59,7 +60,7 @@ func Accept(w *ticklite.Writer, players ...int) {
 // The patch is checked against r, and an error lists every problem; the name is for
 // those messages. It is checked again in its step, and if it no longer fits, as when an
 // entity has died, every peer skips all of it.
-func Patch(r Reader, name string, data []byte) (ticklite.Order, error) {
+func Patch(r access.Reader, name string, data []byte) (ticklite.Order, error) {
 	g := gameOf(r)
 	if _, _, ok := accepting(g.Access); !ok {
 		return ticklite.Order{}, fmt.Errorf("%s: this simulation takes no patches: list document.Patches() in Config.Definitions, and call document.Accept in Setup", name)
@@ -94,7 +95,7 @@ func accepting(a *state.Access) (_ state.Kind, _ state.Instance, ok bool) {
 
 // Skipped returns where the patches stood that the last step skipped. Patch, on a view
 // of the tick before, will usually say why.
-func Skipped(r Reader) (senders []ticklite.Sender) {
+func Skipped(r access.Reader) (senders []ticklite.Sender) {
 	for _, p := range patchers.All(r) {
 		for i := range p.Skipped.Len() {
 			s := p.Skipped.At(i)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
@@ -19,7 +20,7 @@ const boolean = `{"type":"boolean"}`
 //
 // It covers names and types. Load and Patch also check what depends on the state or on
 // other values, such as that an entity is alive and a polygon convex.
-func Schema(r Reader) []byte {
+func Schema(r access.Reader) []byte {
 	g, t := gameOf(r), new(text)
 	return t.root(func() {
 		t.put("$schema", `"https://json-schema.org/draft/2020-12/schema"`)

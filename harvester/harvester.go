@@ -3,6 +3,7 @@ package harvester
 import (
 	"slices"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -15,8 +16,8 @@ type harvester struct {
 	Start  cadence.Tick
 }
 
-func (h *harvester) lane(r state.Reader) *lane {
-	return state.Reading(r).World.Harvesters.(*Runner).byName[h.System]
+func (h *harvester) lane(r access.Reader) *lane {
+	return state.Reading(r).World.Harvesters.(*runner).byName[h.System]
 }
 
 func (h *harvester) Calculate(v *ticklite.View) {

@@ -112,7 +112,7 @@ func TestAllFourKindsOfRequest(t *testing.T) {
 	if cub != third+1 || order.Get(v, cub) != 17 || order.Has(v, second) || v.Alive(third) || body.Velocity != fixed.V(3, 0) {
 		t.Errorf("cub %v has order %d and velocity %v", cub, order.Get(v, cub), body.Velocity)
 	}
-	if got := s.Systems()[0]; got.Windows != 1 || got.Requests != 12 || got.Skipped != 1 { // a body and its shape count as two
+	if got := s.Stats()[0]; got.Windows != 1 || got.Requests != 12 || got.Skipped != 1 { // a body and its shape count as two
 		t.Errorf("stats are %+v", got)
 	}
 }
@@ -134,8 +134,8 @@ func TestAStalePlanCannotUndoANewerOrder(t *testing.T) {
 	}))))
 	rig.Steps(t, s, 8)
 	v := rig.Pin(t, s)
-	if order.Get(v, first) != 99 || order.Get(v, second) != 7 || count.Get(v) != 1 || s.Systems()[0].Skipped != 4 {
-		t.Errorf("orders %d and %d, count %d, %+v", order.Get(v, first), order.Get(v, second), count.Get(v), s.Systems())
+	if order.Get(v, first) != 99 || order.Get(v, second) != 7 || count.Get(v) != 1 || s.Stats()[0].Skipped != 4 {
+		t.Errorf("orders %d and %d, count %d, %+v", order.Get(v, first), order.Get(v, second), count.Get(v), s.Stats())
 	}
 }
 
@@ -208,7 +208,7 @@ func TestALateSystemStallsTheStepAndChangesNothing(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	rig.Mentions(t, s.StepWait(ended), `waiting for system "ai"`, "canceled")
-	if stalls := s.Systems()[0].Stalls; stalls != 1 {
+	if stalls := s.Stats()[0].Stalls; stalls != 1 {
 		t.Errorf("%d stalls, want 1", stalls)
 	}
 	close(release)
@@ -379,7 +379,7 @@ func Example() {
 			panic(err)
 		}
 	}
-	stats := s.Systems()[0]
+	stats := s.Stats()[0]
 	fmt.Println(stats.Windows, "windows,", stats.Requests, "requests")
 	// Output: 3 windows, 6 requests
 }

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -55,11 +56,11 @@ func DefineJob[T any](name string, config JobConfig, run func(ctx context.Contex
 			return nil, err
 		}
 		q := &queue{longest: config.Longest, parallel: cmp.Or(config.Parallel, runtime.GOMAXPROCS(0)), live: x.live}
-		q.bind = func(r state.Reader, id ticklite.ID) func(context.Context, *Window) error {
+		q.bind = func(r access.Reader, id ticklite.ID) func(context.Context, *Window) error {
 			j, _ := x.kind.Get(r, id)
 			return func(ctx context.Context, w *Window) error { return run(ctx, w, j.Args) }
 		}
-		return q, errors.Join(w.Harvesters.(*Runner).addQueue(q, name, config.Timeout), w.Install([]state.Definition{x.kind}))
+		return q, errors.Join(w.Harvesters.(*runner).addQueue(q, name, config.Timeout), w.Install([]state.Definition{x.kind}))
 	})
 	return x
 }
@@ -82,7 +83,7 @@ func (c JobConfig) check(name string, noRun bool) error {
 // is issued that many ticks later. w is a *ticklite.Writer or a *Batch. The job is
 // a ticklite: Writer.Cancel ends it, and so does its owner's despawn if the one
 // option that it takes, ticklite.Owner, is given.
-func (x Job[T]) Start(w state.Writer, args T, ticks int, owner ...ticklite.Option) ticklite.ID {
+func (x Job[T]) Start(w access.Writer, args T, ticks int, owner ...ticklite.Option) ticklite.ID {
 	a := state.Writing(w)
 	a.World.Part(x.definition)
 	if ticks < 1 || ticks > x.longest {
@@ -95,12 +96,12 @@ func (x Job[T]) Start(w state.Writer, args T, ticks int, owner ...ticklite.Optio
 }
 
 // Pending reports whether a job has been neither issued nor cancelled.
-func (x Job[T]) Pending(r state.Reader, id ticklite.ID) bool {
+func (x Job[T]) Pending(r access.Reader, id ticklite.ID) bool {
 	_, pending := x.kind.Get(r, id)
 	return pending
 }
 
-func (x Job[T]) live(dst []pending, r state.Reader) []pending {
+func (x Job[T]) live(dst []pending, r access.Reader) []pending {
 	for id, j := range x.kind.All(r) {
 		due := x.kind.Expiry(r, id)
 		dst = append(dst, pending{id: id, start: due - j.Ticks, due: due})
@@ -112,7 +113,7 @@ func (*job[T]) Calculate(*ticklite.View) {}
 
 func (*job[T]) Apply(w *ticklite.Writer) {
 	a := state.Writing(w)
-	for _, q := range a.World.Harvesters.(*Runner).queues {
+	for _, q := range a.World.Harvesters.(*runner).queues {
 		if _, own := q.find(w.Self()); own {
 			r := q.byID[w.Self()]
 			q.issue(a, r, r.start, r.sealed)

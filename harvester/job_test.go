@@ -83,7 +83,7 @@ func TestACancelledJobIsToldAndIssuesNothing(t *testing.T) {
 	rig.Steps(t, s, 1)
 	_, _ = <-started, <-started
 	rig.Steps(t, s, 19)
-	if a, b := <-told, <-told; !errors.Is(a, harvester.ErrClosed) || !errors.Is(b, harvester.ErrClosed) || s.Systems()[0].Windows != 0 {
+	if a, b := <-told, <-told; !errors.Is(a, harvester.ErrClosed) || !errors.Is(b, harvester.ErrClosed) || s.Stats()[0].Windows != 0 {
 		t.Errorf("the jobs were told %v and %v", a, b)
 	}
 	rig.Mentions(t, s.Step(), `job "wait" cannot be due in 65 ticks`, "JobConfig.Longest")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -15,7 +16,7 @@ import (
 type lane struct {
 	source
 	System
-	windows   cadence.Window
+	windows   pacing.Window
 	harvester ticklite.Kind[harvester]
 	remember  *state.Verb[string]
 	mind      *mind
@@ -23,11 +24,11 @@ type lane struct {
 	// with a nil Block records that the owner decided on none.
 	verdicts []Verdict
 	// tenure is set while a follower runs the system, and tenures counts them.
-	tenure  *Tenure
+	tenure  *tenure
 	tenures int
 }
 
-func (r *Runner) addLane(s System) (err error) {
+func (r *runner) addLane(s System) (err error) {
 	if err := s.check(); err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Sources describes each system and then each kind of job, for an observer.
-func (r *Runner) Sources() (sources []probe.Source) {
+func (r *runner) Sources() (sources []probe.Source) {
 	for _, l := range r.lanes {
 		sources = append(sources, probe.Source{Name: l.Name, Width: l.windows.Width, Lag: l.windows.Lag, Owned: l.Mode == Owned})
 	}
@@ -19,7 +19,7 @@ func (r *Runner) Sources() (sources []probe.Source) {
 }
 
 // Observe tells a probe of every window from those open at a tick on. Nil stops that.
-func (r *Runner) Observe(p *probe.Probe, tick cadence.Tick) {
+func (r *runner) Observe(p *probe.Probe, tick cadence.Tick) {
 	r.probe = p
 	r.era++
 	r.survey(tick)
@@ -27,7 +27,7 @@ func (r *Runner) Observe(p *probe.Probe, tick cadence.Tick) {
 
 // survey tells of the windows that opened or closed with no run starting or ending:
 // those that a rollback brought back, and jobs that were cancelled when finished.
-func (r *Runner) survey(tick cadence.Tick) {
+func (r *runner) survey(tick cadence.Tick) {
 	if r.probe == nil {
 		return
 	}

@@ -89,7 +89,7 @@ func TestOneGoroutineCanStepAndServe(t *testing.T) {
 	check(t, stamp(s.poll(8)))
 	s.clock.Advance(50 * time.Millisecond)
 	s.stepTo(16)
-	stats := s.Systems()[0]
+	stats := s.Stats()[0]
 	if stats.Stalls != 1 || stats.Open != 1 || stats.Think.Max != 30*time.Millisecond || stats.Think.Mean != 15*time.Millisecond ||
 		stats.Slack.Min != -30*time.Millisecond || stats.Slack.Last != 50*time.Millisecond {
 		t.Errorf("the figures are %+v", stats)
@@ -119,12 +119,12 @@ func TestDropGoesOnWithoutTheBlock(t *testing.T) {
 		t.Errorf("the report is %+v", r)
 	}
 	check(t, stamp(next))
-	if got := s.stepTo(100); got != 108 || s.Systems()[0].Dropped != 11 || s.Systems()[0].Stalls != 0 || s.Systems()[0].Open != 1 {
-		t.Errorf("the state has %d, and the figures are %+v", got, s.Systems()[0])
+	if got := s.stepTo(100); got != 108 || s.Stats()[0].Dropped != 11 || s.Stats()[0].Stalls != 0 || s.Stats()[0].Open != 1 {
+		t.Errorf("the state has %d, and the figures are %+v", got, s.Stats()[0])
 	}
 	rig.Mentions(t, s.poll(96).Submit(errors.New("no route")), "no route")
 	s.stepTo(104)
-	rig.Mentions(t, s.Systems()[0].LastError, "no route")
+	rig.Mentions(t, s.Stats()[0].LastError, "no route")
 	rig.Mentions(t, errors.New(s.log.String()), "window was dropped", "goes on without its block")
 }
 
@@ -147,7 +147,7 @@ func TestDeferIssuesAtTheFirstExpiryItCanMeet(t *testing.T) {
 		t.Error("the window outlived its MaxAge")
 	}
 	s.poll(56)
-	if stats := s.Systems()[0]; stats.Late != 1 || stats.Dropped != 1 || stats.Stalls != 0 {
+	if stats := s.Stats()[0]; stats.Late != 1 || stats.Dropped != 1 || stats.Stalls != 0 {
 		t.Errorf("the figures are %+v", stats)
 	}
 }
@@ -182,8 +182,8 @@ func TestAFollowerAndARollbackRepeatTheOwnersVerdicts(t *testing.T) {
 			}
 		}
 		stop()
-		if !slices.Equal(rig.Steps(t, follower, 200), hashes) || owner.Systems()[0].Windows < 10 {
-			t.Errorf("policy %d: the follower differs, or few blocks came: %+v", late, owner.Systems()[0])
+		if !slices.Equal(rig.Steps(t, follower, 200), hashes) || owner.Stats()[0].Windows < 10 {
+			t.Errorf("policy %d: the follower differs, or few blocks came: %+v", late, owner.Stats()[0])
 		}
 		for _, s := range []*sim.Sim{owner.Sim, follower} {
 			if check(t, s.Rollback(170)); !slices.Equal(rig.Steps(t, s, 30), hashes[170:]) {

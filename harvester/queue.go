@@ -10,8 +10,10 @@ import (
 
 	"github.com/google/btree"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/archive"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
@@ -22,8 +24,8 @@ import (
 type queue struct {
 	source
 	longest, parallel int
-	live              func(dst []pending, r state.Reader) []pending
-	bind              func(r state.Reader, id ticklite.ID) func(context.Context, *Window) error
+	live              func(dst []pending, r access.Reader) []pending
+	bind              func(r access.Reader, id ticklite.ID) func(context.Context, *Window) error
 
 	pending []pending // in the current state, by id
 	byID    map[ticklite.ID]*run
@@ -46,7 +48,7 @@ type errand struct {
 	number int
 }
 
-func (r *Runner) addQueue(q *queue, name string, timeout time.Duration) error {
+func (r *runner) addQueue(q *queue, name string, timeout time.Duration) error {
 	q.byID = map[ticklite.ID]*run{}
 	q.waiting = btree.NewG(blockDegree, func(a, b *errand) bool { return cmp.Or(cmp.Compare(a.due, b.due), cmp.Compare(a.number, b.number)) < 0 })
 	r.queues = append(r.queues, q)
@@ -60,7 +62,7 @@ func (q *queue) find(id ticklite.ID) (index int, live bool) {
 
 // CheckViews refuses a loaded state that lacks some of the past that it, its open
 // windows or its jobs read.
-func (r *Runner) CheckViews() error {
+func (r *runner) CheckViews() error {
 	oldest, now := r.world.Store.Span()
 	for _, q := range r.queues {
 		for _, p := range q.live(nil, r.reader) {
@@ -166,7 +168,7 @@ func (q *queue) admit(tick cadence.Tick) error {
 // reach returns how many ticks before a state the oldest of its jobs began.
 func (q *queue) reach(at *store.Snapshot) (ticks int) {
 	a := &state.Access{World: q.runner.world, At: at, Tick: at.Tick}
-	for _, p := range q.live(nil, a.Reads()) {
+	for _, p := range q.live(nil, peek.At(a)) {
 		ticks = max(ticks, int(at.Tick-p.start))
 	}
 	return ticks

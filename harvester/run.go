@@ -11,7 +11,6 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
-	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -58,7 +57,7 @@ var errExited = errors.New("its goroutine exited without returning")
 
 // newRun pins the view of a tick, with the events of the recent ticks before it.
 func (s *source) newRun(start, due cadence.Tick, recent int) *run {
-	view := shadow.PinWindow(s.runner.world, start, recent)
+	view := pinWindow(s.runner.world, start, recent)
 	r := &run{source: s, start: start, due: due, viewHash: view.Hash(), done: make(chan struct{})}
 	r.window = Window{View: view, run: r, recent: cadence.Tick(recent)}
 	r.ctx, r.cancel = context.WithCancel(context.Background())

@@ -10,17 +10,19 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/hook"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// Runner runs the outside systems and jobs of one simulation. Package sim makes
-// and drives it, from one goroutine at a time; a game has no need to.
-type Runner struct {
+// runner runs the outside systems and jobs of one simulation. Package sim makes
+// and drives it, from one goroutine at a time.
+type runner struct {
 	world    *state.World
-	reader   state.Reads // of the live state
+	reader   peek.Reader // of the live state
 	clock    cadence.Clock
 	logger   *slog.Logger
 	jitter   jitter
@@ -44,27 +46,18 @@ type Runner struct {
 	era int
 }
 
-// Settings is for the runtime: the part of sim.Config that a Runner needs.
-type Settings struct {
-	Systems  []System
-	Clock    cadence.Clock
-	Logger   *slog.Logger
-	Jitter   time.Duration
-	Follower bool
-}
-
-// NewRunner checks systems and installs them in a world, before its definitions.
-func NewRunner(w *state.World, s Settings) (*Runner, error) {
-	r := &Runner{
-		world: w, reader: (&state.Access{World: w}).Reads(), clock: s.Clock, logger: s.Logger, jitter: jitter{s.Jitter, s.Clock},
+// newRunner checks systems and installs them in a world, before its definitions.
+func newRunner(w *state.World, systems []System, s hook.Local) (*runner, error) {
+	r := &runner{
+		world: w, reader: peek.At(&state.Access{World: w}), clock: s.Clock, logger: s.Logger, jitter: jitter{s.Jitter, s.Clock},
 		follower: s.Follower, byName: map[string]*lane{},
 	}
 	w.Harvesters = r
-	if len(s.Systems) > MaxSystems {
-		return nil, fmt.Errorf("there are %d systems: the limit is %d", len(s.Systems), MaxSystems)
+	if len(systems) > MaxSystems {
+		return nil, fmt.Errorf("there are %d systems: the limit is %d", len(systems), MaxSystems)
 	}
 	var problems []error
-	for _, system := range slices.SortedStableFunc(slices.Values(s.Systems), func(a, b System) int { return cmp.Compare(a.Name, b.Name) }) {
+	for _, system := range slices.SortedStableFunc(slices.Values(systems), func(a, b System) int { return cmp.Compare(a.Name, b.Name) }) {
 		if err := r.addLane(system); err != nil {
 			problems = append(problems, fmt.Errorf("system %.64q: %w", system.Name, err))
 		}
@@ -72,14 +65,14 @@ func NewRunner(w *state.World, s Settings) (*Runner, error) {
 	return r, errors.Join(problems...)
 }
 
-func (r *Runner) addSource(s *source, name string, timeout time.Duration) error {
+func (r *runner) addSource(s *source, name string, timeout time.Duration) error {
 	*s = source{runner: r, index: len(r.sources), name: name, timeout: cmp.Or(timeout, DefaultTimeout), figures: new(figures)}
 	r.sources = append(r.sources, s)
 	return s.install(r.world.Store, name)
 }
 
 // MostReach returns the most that Reach can.
-func (r *Runner) MostReach() int {
+func (r *runner) MostReach() int {
 	ticks, lookback := r.world.Lookback(), r.world.Lookback()
 	for _, l := range r.lanes {
 		ticks = max(ticks, l.windows.Width+max(lookback, l.windows.Width))
@@ -92,7 +85,7 @@ func (r *Runner) MostReach() int {
 
 // Reach returns how many ticks before a pinned state it, or a window that is open
 // there, may read. Any goroutine may call it.
-func (r *Runner) Reach(at *store.Snapshot) int {
+func (r *runner) Reach(at *store.Snapshot) int {
 	ticks, lookback := r.world.Lookback(), r.world.Lookback()
 	for _, l := range r.lanes {
 		if start, ok := l.windows.Start(at.Tick); ok {
@@ -106,7 +99,7 @@ func (r *Runner) Reach(at *store.Snapshot) int {
 }
 
 // Warn logs each system whose cadence is not wide at a frame rate.
-func (r *Runner) Warn(frameRate int) {
+func (r *runner) Warn(frameRate int) {
 	for _, l := range r.lanes {
 		if err := l.windows.CheckWide(r.world.Rate, frameRate); err != nil {
 			r.logger.Warn("a system may stall the tick", "system", l.Name, "reason", err)
@@ -116,7 +109,7 @@ func (r *Runner) Warn(frameRate int) {
 
 // Setup adds a harvester to the first state for each system that has none. In a
 // loaded state, its first window is one whose events are all yet to come.
-func (r *Runner) Setup(w *ticklite.Writer) {
+func (r *runner) Setup(w *ticklite.Writer) {
 	for _, l := range r.lanes {
 		harvesters := 0
 		for range l.harvester.All(w) {
@@ -136,7 +129,7 @@ func (r *Runner) Setup(w *ticklite.Writer) {
 
 // Rewind cancels the runs whose view a rollback to a tick has undone. A mirrored
 // system's finished ones stay, in case their view comes about again.
-func (r *Runner) Rewind(tick cadence.Tick) {
+func (r *runner) Rewind(tick cadence.Tick) {
 	r.era++
 	for _, l := range r.lanes {
 		l.drop(func(run *run) bool { return run.start > tick && (l.Mode == Owned || !run.finished()) })
@@ -145,7 +138,8 @@ func (r *Runner) Rewind(tick cadence.Tick) {
 
 // Succeed marks a runner as that of a loaded world. If that replaces another, it
 // takes over from the old one's runner, and cancels its runs.
-func (r *Runner) Succeed(old *Runner) {
+func (r *runner) Succeed(replaced any) {
+	old, _ := replaced.(*runner)
 	if r.loads = 1; old == nil {
 		return
 	}
@@ -165,7 +159,7 @@ func (r *Runner) Succeed(old *Runner) {
 }
 
 // Open starts every window that is open in the state just reached, and has no run.
-func (r *Runner) Open(tick cadence.Tick) {
+func (r *runner) Open(tick cadence.Tick) {
 	for _, l := range r.lanes {
 		l.open(tick)
 	}
@@ -177,7 +171,7 @@ func (r *Runner) Open(tick cadence.Tick) {
 
 // Gate seals the blocks that the step from a tick must issue. If one is not ready
 // it returns a *Stall, and if one failed an *Error.
-func (r *Runner) Gate(tick cadence.Tick) error {
+func (r *runner) Gate(tick cadence.Tick) error {
 	for _, l := range r.lanes {
 		l.open(tick) // again, if it failed at the last try
 	}
@@ -206,7 +200,7 @@ func (r *Runner) Gate(tick cadence.Tick) error {
 // Await follows a Stall. It returns a function that blocks until it is worth
 // trying the gate again, or ctx ends, and that needs no lock on the simulation.
 // It returns nil if the caller itself must serve the system.
-func (r *Runner) Await() func(ctx context.Context) {
+func (r *runner) Await() func(ctx context.Context) {
 	run := r.awaited
 	if r.awaited = nil; run.byCaller {
 		return nil
@@ -223,7 +217,7 @@ func (r *Runner) Await() func(ctx context.Context) {
 	}
 }
 
-func (r *Runner) watch(abandoned *run) {
+func (r *runner) watch(abandoned *run) {
 	if abandoned.finished() {
 		return
 	}
@@ -234,7 +228,7 @@ func (r *Runner) watch(abandoned *run) {
 	r.abandoned = append(r.abandoned, abandoned)
 }
 
-func (r *Runner) cancel() {
+func (r *runner) cancel() {
 	for _, s := range r.sources {
 		s.drop(func(*run) bool { return true })
 	}
@@ -245,7 +239,7 @@ func (r *Runner) cancel() {
 
 // Close cancels every run, closes each system, and waits for the calls to return,
 // up to their Timeout. The error names those that are still going.
-func (r *Runner) Close() error {
+func (r *runner) Close() error {
 	r.cancel()
 	var problems []error
 	for _, l := range r.lanes {

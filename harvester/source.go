@@ -11,7 +11,7 @@ import (
 // source is what a system and a kind of job have in common.
 type source struct {
 	ledger
-	runner  *Runner
+	runner  *runner
 	index   int // in the runner's sources
 	name    string
 	timeout time.Duration

@@ -77,7 +77,7 @@ func (s *source) measure(r *run) {
 }
 
 // Stats returns the figures of each system, and then of each kind of job, by name.
-func (r *Runner) Stats() []Stats {
+func (r *runner) Stats() []Stats {
 	stats := make([]Stats, len(r.sources))
 	for i, s := range r.sources {
 		record := s.record.In(nil)

@@ -18,7 +18,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -79,8 +79,8 @@ type System struct {
 	Timeout time.Duration
 }
 
-func (s System) cadence() cadence.Window {
-	return cadence.Window{Width: s.Width, Lag: s.Lag, Offset: s.Offset}.WithDefaults()
+func (s System) cadence() pacing.Window {
+	return pacing.Window{Width: s.Width, Lag: s.Lag, Offset: s.Offset}.WithDefaults()
 }
 
 func (s System) check() error {

@@ -8,9 +8,9 @@ import (
 	"github.com/shadowtick/shadowtick/internal/probe"
 )
 
-// Tenure is a follower's turn at running an owned system. Package sim makes and
-// drives it; a game has sim.Owner.
-type Tenure struct {
+// tenure is a follower's turn at running an owned system. Package sim makes and
+// drives it, as a sim.Owner.
+type tenure struct {
 	lane *lane // nil once it is closed
 	// due is the first expiry that has no verdict yet.
 	due cadence.Tick
@@ -21,7 +21,7 @@ type Tenure struct {
 }
 
 // Own starts a tenure at the first expiry from a tick on.
-func (r *Runner) Own(system string, firstDue cadence.Tick) (*Tenure, error) {
+func (r *runner) Own(system string, firstDue cadence.Tick) (any, error) {
 	l, err := r.followed(system)
 	switch {
 	case err != nil:
@@ -32,7 +32,7 @@ func (r *Runner) Own(system string, firstDue cadence.Tick) (*Tenure, error) {
 		return nil, fmt.Errorf("system %q cannot be owned from tick %d: give the tick of its first missing verdict", system, firstDue)
 	}
 	start, _ := l.windows.Start(max(firstDue-1, cadence.Tick(l.Offset)))
-	l.tenure = &Tenure{lane: l, due: start + l.width(), from: start}
+	l.tenure = &tenure{lane: l, due: start + l.width(), from: start}
 	l.tenures++
 	l.tenure.open()
 	return l.tenure, nil
@@ -40,7 +40,7 @@ func (r *Runner) Own(system string, firstDue cadence.Tick) (*Tenure, error) {
 
 // Finalize notes that no rollback will go behind a tick, and starts the windows
 // that waited for that.
-func (r *Runner) Finalize(tick cadence.Tick) {
+func (r *runner) Finalize(tick cadence.Tick) {
 	r.final = tick
 	for _, l := range r.lanes {
 		if l.tenure != nil {
@@ -51,7 +51,7 @@ func (r *Runner) Finalize(tick cadence.Tick) {
 
 // open starts the window of the last final view, if its block can still be issued.
 // A final state's own window is always retained, however long ago it began.
-func (t *Tenure) open() {
+func (t *tenure) open() {
 	l := t.lane
 	start, ok := l.start(l.runner.final)
 	now := l.runner.world.Store.Newest().Tick
@@ -62,7 +62,7 @@ func (t *Tenure) open() {
 
 // Decide gives the verdicts up to a tick that it has not given yet, and reports
 // whether it stopped short for a window that is waited for.
-func (t *Tenure) Decide(through cadence.Tick) (verdicts []Verdict, waiting bool) {
+func (t *tenure) Decide(through cadence.Tick) (verdicts []Verdict, waiting bool) {
 	l := t.lane
 	if l == nil {
 		return nil, false
@@ -79,7 +79,7 @@ func (t *Tenure) Decide(through cadence.Tick) (verdicts []Verdict, waiting bool)
 }
 
 // verdict decides the next expiry, unless that must wait.
-func (t *Tenure) verdict() (v Verdict, ok bool) {
+func (t *tenure) verdict() (v Verdict, ok bool) {
 	l := t.lane
 	v = Verdict{System: l.Name, Start: t.due - l.width(), Due: t.due}
 	r := l.runFor(v.Start)
@@ -112,7 +112,7 @@ func (t *Tenure) verdict() (v Verdict, ok bool) {
 }
 
 // Skip gives the next expiry no block, and cancels the open window.
-func (t *Tenure) Skip() (v Verdict, ok bool) {
+func (t *tenure) Skip() (v Verdict, ok bool) {
 	l := t.lane
 	if l == nil {
 		return v, false
@@ -129,7 +129,7 @@ func (t *Tenure) Skip() (v Verdict, ok bool) {
 }
 
 // Close cancels the open window. Calling it again does nothing.
-func (t *Tenure) Close() {
+func (t *tenure) Close() {
 	if l := t.lane; l != nil {
 		l.drop(func(*run) bool { return true })
 		l.tenure, t.lane = nil, nil

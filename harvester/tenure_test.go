@@ -117,7 +117,7 @@ func TestWaitGivesNoneForAFailedOrHungWindow(t *testing.T) {
 	s.decides(16, "")
 	s.clock.Advance(harvester.DefaultTimeout)
 	s.decides(16, "-16")
-	if stats := s.Systems()[0]; stats.Failures != 2 || !errors.Is(stats.LastError, harvester.ErrTimeout) || !errors.Is(stamp(hung), harvester.ErrClosed) {
+	if stats := s.Stats()[0]; stats.Failures != 2 || !errors.Is(stats.LastError, harvester.ErrTimeout) || !errors.Is(stamp(hung), harvester.ErrClosed) {
 		t.Errorf("the figures are %+v", stats)
 	}
 }
@@ -126,8 +126,8 @@ func TestAnOwnerDropsWhatIsLateOrUnconfirmed(t *testing.T) {
 	s := follow(t, harvester.System{Late: harvester.Drop}, 0).own(8)
 	slow := s.poll(0)
 	s.decides(16, "-8 -16")
-	if s.confirm(15); !errors.Is(stamp(slow), harvester.ErrClosed) || s.Systems()[0].Dropped != 2 {
-		t.Errorf("a dropped window took a block, or the figures are %+v", s.Systems()[0])
+	if s.confirm(15); !errors.Is(stamp(slow), harvester.ErrClosed) || s.Stats()[0].Dropped != 2 {
+		t.Errorf("a dropped window took a block, or the figures are %+v", s.Stats()[0])
 	}
 	s.idle()
 	s.confirm(16)
@@ -300,7 +300,7 @@ func predictAndFollow(t *testing.T, seed uint64) {
 			s.own(next)
 		}
 	}
-	if plain.Systems()[0].Windows == 0 {
+	if plain.Stats()[0].Windows == 0 {
 		t.Errorf("seed %d: no block came", seed)
 	}
 }

@@ -95,7 +95,7 @@ func (l *lane) logFailure(err error) {
 }
 
 // Verdicts appends those that went into a state, by system.
-func (r *Runner) Verdicts(dst []Verdict, tick cadence.Tick) []Verdict {
+func (r *runner) Verdicts(dst []Verdict, tick cadence.Tick) []Verdict {
 	for _, l := range r.lanes {
 		if v := l.verdictAt(tick); v != nil && v.Block != nil {
 			dst = append(dst, *v)
@@ -105,7 +105,7 @@ func (r *Runner) Verdicts(dst []Verdict, tick cadence.Tick) []Verdict {
 }
 
 // followed returns the lane of an owned system whose blocks come through Accept.
-func (r *Runner) followed(system string) (*lane, error) {
+func (r *runner) followed(system string) (*lane, error) {
 	switch l := r.byName[system]; {
 	case l == nil || l.Mode != Owned:
 		return nil, fmt.Errorf("there is no owned system %.64q: check Config.Systems", system)
@@ -118,7 +118,7 @@ func (r *Runner) followed(system string) (*lane, error) {
 
 // Accept checks a verdict for a step after a tick, and keeps a copy in place of
 // any other for that expiry.
-func (r *Runner) Accept(v Verdict, tick cadence.Tick) error {
+func (r *runner) Accept(v Verdict, tick cadence.Tick) error {
 	l, err := r.followed(v.System)
 	switch {
 	case err != nil:
@@ -137,7 +137,7 @@ func (r *Runner) Accept(v Verdict, tick cadence.Tick) error {
 	return nil
 }
 
-func (r *Runner) checkBlock(block []byte) error {
+func (r *runner) checkBlock(block []byte) error {
 	for requests, bytes := 0, 0; len(block) > 0; {
 		batch, rest, err := state.NextBatch(block)
 		if err != nil {

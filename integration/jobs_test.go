@@ -114,7 +114,7 @@ func TestTwoHundredPathJobs(t *testing.T) {
 			detours++
 		}
 	}
-	if stats := s.Systems()[0]; stats.Windows != walkers || stats.Skipped != 1 || detours == 0 {
+	if stats := s.Stats()[0]; stats.Windows != walkers || stats.Skipped != 1 || detours == 0 {
 		t.Errorf("%d detours, and the figures are %+v", detours, stats)
 	}
 }

@@ -17,10 +17,10 @@ const module = "github.com/shadowtick/shadowtick/"
 // layers lists the packages from the lowest. Each imports only those before it.
 // A name also stands for the packages under it that are not listed themselves.
 var layers = strings.Fields(`
-	fixed entity cadence
-	internal/codec plain internal/crew internal/store internal/state internal/probe internal/archive
-	internal/scaled internal/geom internal/boxtree internal/solve
-	physics physics/chipmunk physics/portable internal/standard
+	fixed entity cadence internal/pacing
+	internal/codec plain internal/crew internal/store internal/state internal/probe internal/hook internal/archive
+	internal/scaled internal/geom internal/boxtree internal/solve internal/pose
+	physics physics/chipmunk physics/portable internal/standard access internal/peek
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
 	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online
 	internal/rig internal/manual internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
@@ -33,7 +33,7 @@ var outsideSimulation = strings.Fields(`
 	bench cmd examples vet viewer present internal/abi integration internal/rig internal/frozen internal/jsonfile physics/chipmunk physics/portable/internal
 	internal/netsim internal/room lockstep/transport lockstep/relay lockstep/online
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
-	fixed/float.go fixed/internal cadence/clock_system.go cadence/waiter.go harvester/jitter.go`)
+	fixed/float.go fixed/internal cadence/clock_system.go internal/pacing/waiter.go harvester/jitter.go`)
 
 func within(path, prefix string) bool { return path == prefix || strings.HasPrefix(path, prefix+"/") }
 

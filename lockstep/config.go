@@ -28,13 +28,13 @@ const (
 // DefaultTimeout is the default of Config.Timeout.
 const DefaultTimeout = 15 * time.Second
 
-// Policy is what a room does with a peer whose hashes are in the minority.
-type Policy uint8
+// DesyncPolicy is what a room does with a peer whose hashes are in the minority.
+type DesyncPolicy uint8
 
 // The policies.
 const (
-	Resync Policy = iota // it gets a save of the majority's state, and plays on
-	Remove               // it leaves the room
+	Resync DesyncPolicy = iota // it gets a save of the majority's state, and plays on
+	Remove                     // it leaves the room
 )
 
 // Ticket lets a player take its seat again. Keep it from other players.
@@ -65,7 +65,7 @@ type Config struct {
 	// every input. At 0 it never predicts, and halts for a missing input.
 	Depth int
 	// OnDesync is Resync by default.
-	OnDesync Policy
+	OnDesync DesyncPolicy
 	// Meta is the game's own, such as the name of a map.
 	Meta []byte
 
@@ -120,7 +120,7 @@ func (c *Config) check() error {
 	return errors.Join(problems...)
 }
 
-func inRange[T int | cadence.Tick | Policy](what string, value, low, high T) error {
+func inRange[T int | cadence.Tick | DesyncPolicy](what string, value, low, high T) error {
 	if value < low || value > high {
 		return fmt.Errorf("%s is %d: use %d to %d", what, value, low, high)
 	}

@@ -50,7 +50,7 @@ func (s *Session) setCourse(tick cadence.Tick, present []int, delay int) error {
 }
 
 // enter follows the building or loading of the simulation at the course's first tick.
-func (s *Session) enter(kind Kind) {
+func (s *Session) enter(kind EventKind) {
 	s.confirmed, s.checked = s.log.first, wire.Hash{Tick: s.log.first, Hash: s.sim.Hash()}
 	s.log.at(s.confirmed).hash = s.checked.Hash
 	s.tempo, s.fresh = newTempo(s.terms.Rate, s.now), true

@@ -120,7 +120,7 @@ func TestListingGivesEveryRoom(t *testing.T) {
 	tb.admit(tb.join(func(c *lockstep.Config) { c.Room, c.Players, c.Token = "lobby", 2, "" }))
 
 	up, down, conn := tb.dial()
-	listing := lockstep.List(false, tb.net.Now())
+	listing := lockstep.ListRooms(false, tb.net.Now())
 	var rooms []lockstep.Room
 	tb.until("the list", func() (done bool) {
 		tb.carry(up, func(data []byte, now time.Duration) { tb.must(listing.Receive(data, now)) }, listing.Packet)
@@ -137,7 +137,7 @@ func TestListingGivesEveryRoom(t *testing.T) {
 	if diff := cmp.Diff(want, rooms); diff != "" {
 		t.Error(diff)
 	}
-	if _, done, err := lockstep.List(false, 0).Rooms(time.Minute); !done || !errors.Is(err, lockstep.ErrSilent) {
+	if _, done, err := lockstep.ListRooms(false, 0).Rooms(time.Minute); !done || !errors.Is(err, lockstep.ErrSilent) {
 		t.Errorf("with no answer it gives %t and %v", done, err)
 	}
 }

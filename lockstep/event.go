@@ -12,13 +12,13 @@ import (
 // and past all of it the oldest are lost.
 const MaxEvents = 1024
 
-// Kind says what an Event tells of, and which of its fields are set.
-type Kind uint8
+// EventKind says what an Event tells of, and which of its fields are set.
+type EventKind uint8
 
 // The kinds of event.
 const (
 	// Welcomed: the relay let this peer in, at Seat. Status has the room's settings.
-	Welcomed Kind = iota + 1
+	Welcomed EventKind = iota + 1
 	// Refused: this peer may not enter, for the reason in Err. The session has ended.
 	Refused
 	// Started: Session.Sim is there, at Tick. It is 0 except for a late joiner.
@@ -59,7 +59,7 @@ var kindNames = [...]string{
 	"handed over", "desynced", "diagnosed", "resynced", "rejected", "warning", "unsure",
 }
 
-func (k Kind) String() string {
+func (k EventKind) String() string {
 	if int(k) >= len(kindNames) {
 		return fmt.Sprintf("kind %d", k)
 	}
@@ -69,7 +69,7 @@ func (k Kind) String() string {
 // Event is news for the game. It arrives when the relay's word does, which may be
 // before or after the simulation comes to its Tick.
 type Event struct {
-	Kind   Kind
+	Kind   EventKind
 	Tick   cadence.Tick
 	Seat   int
 	Seats  []int

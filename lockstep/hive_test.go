@@ -247,7 +247,7 @@ func (h *hive) check(players ...*peer) *sim.Sim {
 		h.t.Errorf("seats %v have bees, want %v\n%v", got, want, h)
 	}
 	sources, accounted := potAt(h.t, offline, offline.Tick()).Coins, hatched.Get(view)
-	for _, stats := range offline.Systems() {
+	for _, stats := range offline.Stats() {
 		sources += stats.Windows
 	}
 	for range eggs.All(view) {
@@ -269,7 +269,7 @@ func (h *hive) check(players ...*peer) *sim.Sim {
 }
 
 // agreeOn returns the one event of a kind that each of some peers has heard, alike.
-func (h *hive) agreeOn(kind lockstep.Kind, peers ...*peer) lockstep.Event {
+func (h *hive) agreeOn(kind lockstep.EventKind, peers ...*peer) lockstep.Event {
 	h.t.Helper()
 	first := peers[0].heardOnce(kind)
 	for _, p := range peers[1:] {
@@ -307,4 +307,4 @@ func scout(late harvester.Late) harvester.System {
 }
 
 // scouted returns the scout's figures, which come last by name.
-func scouted(s *sim.Sim) harvester.Stats { return s.Systems()[len(s.Systems())-1] }
+func scouted(s *sim.Sim) harvester.Stats { return s.Stats()[len(s.Stats())-1] }

@@ -6,7 +6,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/wire"
 )
 
-// MaxListed is the most rooms that a Listing gathers.
+// MaxListed is the most rooms that online.Rooms returns.
 const MaxListed = 1 << 16
 
 // Room describes one of a relay's rooms.
@@ -19,32 +19,32 @@ type Room struct {
 	Locked bool
 }
 
-// Listing asks a relay for its rooms, over a connection of its own.
-type Listing struct {
+// listing asks a relay for its rooms, over a connection of its own.
+type listing struct {
 	conn  *connection
 	rooms []Room
 	done  bool
 }
 
-// List starts a listing. Reliable is as in Config.
-func List(reliable bool, now time.Duration) *Listing {
-	l := &Listing{conn: connect(reliable, DefaultTimeout, now)}
+// list starts a listing. Reliable is as in Config.
+func list(reliable bool, now time.Duration) *listing {
+	l := &listing{conn: connect(reliable, DefaultTimeout, now)}
 	l.conn.send(&wire.List{})
 	return l
 }
 
 // Receive is as Session.Receive.
-func (l *Listing) Receive(packet []byte, now time.Duration) error {
+func (l *listing) Receive(packet []byte, now time.Duration) error {
 	return l.conn.link.Receive(packet, now)
 }
 
 // Packet is as Session.Packet.
-func (l *Listing) Packet(buffer []byte, now time.Duration) []byte {
+func (l *listing) Packet(buffer []byte, now time.Duration) []byte {
 	return l.conn.link.Packet(buffer, now)
 }
 
 // Rooms returns the answer, by name, once done is set. An error also sets done.
-func (l *Listing) Rooms(now time.Duration) (rooms []Room, done bool, err error) {
+func (l *listing) Rooms(now time.Duration) (rooms []Room, done bool, err error) {
 	for !l.done {
 		switch m := l.conn.next(now).(type) {
 		case nil:
@@ -60,7 +60,7 @@ func (l *Listing) Rooms(now time.Duration) (rooms []Room, done bool, err error) 
 	return l.rooms, true, nil
 }
 
-func (l *Listing) add(page *wire.Rooms) {
+func (l *listing) add(page *wire.Rooms) {
 	for _, r := range page.Rooms[:min(len(page.Rooms), MaxListed-len(l.rooms))] {
 		l.rooms = append(l.rooms, Room{r.Name, r.Players, r.Seats, r.Taken, r.Spectators, r.Started, r.Locked})
 	}

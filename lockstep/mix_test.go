@@ -77,9 +77,9 @@ func (m mix) play(t *testing.T, seed uint64) {
 	h.playOn(40, peers[1])
 	offline := h.check(peers[1])
 
-	blocks := offline.Systems()[0].Windows
+	blocks := offline.Stats()[0].Windows
 	expiries := int64((offline.Tick() - cadence.Tick(m.system.Offset)) / cadence.Tick(m.system.Width))
-	switch dropped := peers[0].Sim().Systems()[0].Dropped + peers[1].Sim().Systems()[0].Dropped; {
+	switch dropped := peers[0].Sim().Stats()[0].Dropped + peers[1].Sim().Stats()[0].Dropped; {
 	case m.system.Late == harvester.Wait && blocks != expiries:
 		t.Errorf("%d of %d windows gave a block", blocks, expiries)
 	case m.system.Late == harvester.Drop && blocks+dropped < expiries:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/internal/wire"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -17,7 +18,7 @@ const MaxSteps = 256
 
 // play corrects what was mispredicted, and then makes each tick that is due.
 func (s *Session) play(sample func(cadence.Tick) ticklite.Input) error {
-	s.wake = cadence.Never
+	s.wake = pacing.Never
 	if err := s.correct(); err != nil {
 		return err
 	}

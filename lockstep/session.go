@@ -15,6 +15,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/link"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/internal/wire"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -163,7 +164,7 @@ func (s *Session) part(why error) {
 // linger keeps a finished player in the room, to give a save to any that has yet to
 // get there. It owes an input that it will never send, so it goes before it times out.
 func (s *Session) linger() {
-	s.wake = cadence.Never
+	s.wake = pacing.Never
 	if !s.config.Spectate && s.parting == nil && s.now-s.played >= s.relayTimeout/4*3-s.conn.link.RTT() {
 		s.conn.send(&wire.Bye{})
 		s.parting = ErrLeft

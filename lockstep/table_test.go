@@ -232,12 +232,12 @@ func (p *peer) reconnect() {
 }
 
 // heard returns a peer's events of a kind.
-func (p *peer) heard(kind lockstep.Kind) []lockstep.Event {
+func (p *peer) heard(kind lockstep.EventKind) []lockstep.Event {
 	return slices.DeleteFunc(slices.Clone(p.events), func(e lockstep.Event) bool { return e.Kind != kind })
 }
 
 // heardOnce returns a peer's one event of a kind.
-func (p *peer) heardOnce(kind lockstep.Kind) lockstep.Event {
+func (p *peer) heardOnce(kind lockstep.EventKind) lockstep.Event {
 	p.table.t.Helper()
 	events := p.heard(kind)
 	if len(events) != 1 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/internal/wire"
 )
 
@@ -17,7 +18,7 @@ const (
 // tempo is the local clock, steered so that this peer's inputs reach the relay
 // with everyone else's. Its gains are per report of the lead, so they hold at any rate.
 type tempo struct {
-	pacer *cadence.Pacer
+	pacer *pacing.Pacer
 	// interval is the time from one report to the next, and ticks the same in ticks.
 	interval time.Duration
 	ticks    int
@@ -28,7 +29,7 @@ type tempo struct {
 
 func newTempo(rate int, now time.Duration) tempo {
 	// Catching up on a tenth of a second lets slow frames keep a high rate.
-	pacer, _ := cadence.NewPacer(rate, max(cadence.DefaultCatchUp, rate/10), now) // the rate is a simulation's
+	pacer, _ := pacing.NewPacer(rate, max(cadence.DefaultCatchUp, rate/10), now) // the rate is a simulation's
 	ticks := max(rate/4, 4)
 	return tempo{pacer: pacer, ticks: ticks, interval: time.Duration(ticks) * time.Second / time.Duration(rate), steered: now}
 }

@@ -67,7 +67,7 @@ func TestAnAlteredAttributeIsReportedWithItsTickEntityAndField(t *testing.T) {
 // alter spoils one peer at a tick. Even seeds have a majority against it, and odd ones a tie.
 func alter(t *testing.T, seed uint64, at cadence.Tick) {
 	players := 3 - int(seed%2)
-	tb := newTable(t, seed, distant, lockstep.Config{Depth: 20, OnDesync: lockstep.Policy(seed / 2 % 2)})
+	tb := newTable(t, seed, distant, lockstep.Config{Depth: 20, OnDesync: lockstep.DesyncPolicy(seed / 2 % 2)})
 	tb.frame = 16 * ms
 	bad := spoiled(tb, players-1, at)
 	good := tb.peers[:players-1]

@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/standard"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -71,7 +72,7 @@ func BenchmarkQuery(b *testing.B) {
 	r := newRig(b, physics.Config{})
 	standard.Swarm(10_000).Build(r)
 	r.step(rate)
-	s, found := physics.SpaceOf(r.pin(rate)), make([]entity.ID, 0, 64)
+	s, found := peek.Space(r.pin(rate)), make([]entity.ID, 0, 64)
 	var casts [4096][2]fixed.Vec
 	random := fixed.NewRand(2, 0, 0)
 	for i := range casts {

@@ -102,14 +102,14 @@ func (b *bodyRow) worldCenter(pose geom.Pose) fixed.Vec {
 }
 
 // body returns an entity's row to read, or nil if it has no body.
-func (w *World) body(at *store.Snapshot, id entity.ID) *bodyRow {
+func (w *world) body(at *store.Snapshot, id entity.ID) *bodyRow {
 	if body := w.bodies.In(at).At(id.Slot()); body.ID == id && id != 0 {
 		return body
 	}
 	return nil
 }
 
-func (w *World) describe(at *store.Snapshot, slot int) Body {
+func (w *world) describe(at *store.Snapshot, slot int) Body {
 	b, m := w.bodies.In(at).At(slot), w.motionOf(at, slot)
 	return Body{
 		ID: b.ID, Type: b.Type, Position: m.position, Center: b.worldCenter(m.pose()), Velocity: m.velocity,
@@ -119,7 +119,7 @@ func (w *World) describe(at *store.Snapshot, slot int) Body {
 	}
 }
 
-func (w *World) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
+func (w *world) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
 	if !a.Alive(id) {
 		return false
 	}
@@ -140,7 +140,7 @@ func (w *World) addBody(a *state.Access, id entity.ID, def BodyDef) bool {
 	return true
 }
 
-func (w *World) removeBody(_ *state.Access, id entity.ID, _ struct{}) bool {
+func (w *world) removeBody(_ *state.Access, id entity.ID, _ struct{}) bool {
 	if w.body(nil, id) == nil {
 		return false
 	}

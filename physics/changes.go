@@ -46,7 +46,7 @@ func (s Space) Changes() iter.Seq[Change] {
 
 // delta compares two versions of the tables.
 type delta struct {
-	world         *World
+	world         *world
 	before, after *store.Snapshot
 	first         bool // there is no state before
 }
@@ -72,7 +72,7 @@ func (s Space) changes(yield func(Change) bool) {
 
 // eachChangedPage visits the pages of slots in which a body differs between two
 // states, or that hold any body if before is nil.
-func (w *World) eachChangedPage(before, after *store.Snapshot, visit func(page int) bool) {
+func (w *world) eachChangedPage(before, after *store.Snapshot, visit func(page int) bool) {
 	if before == nil {
 		eachWritten(w.bodies.In(after), visit)
 		return

@@ -18,7 +18,7 @@ type contactRow struct {
 
 // gatherPairs fills the frame with the solid pairs that are near, and ends each old
 // contact that is neither one of those nor an overlap.
-func (w *World) gatherPairs() {
+func (w *world) gatherPairs() {
 	solid := 0
 	w.meetings = 0
 	for i := range w.sheets {
@@ -29,13 +29,13 @@ func (w *World) gatherPairs() {
 	checkPairs(w.meetings, MaxPairs)
 	w.gatherShapes(solid)
 	w.frame.Pairs = solve.Resize(w.frame.Pairs, solid)
-	w.spread(len(w.sheets), sheetGrain, (*World).gatherSheet)
+	w.spread(len(w.sheets), sheetGrain, (*world).gatherSheet)
 	if len(w.sheets) == 0 {
 		w.dropBelow(&w.hands[0], 0, noPair)
 	}
 }
 
-func (w *World) gatherShapes(solid int) {
+func (w *world) gatherShapes(solid int) {
 	rows := &w.rows
 	rows.reset(w.shapes.Len(), 2*solid)
 	for i := range w.sheets {
@@ -57,7 +57,7 @@ func (w *World) gatherShapes(solid int) {
 }
 
 // gatherSheet answers for the old contacts from its first pair up to the next sheet's.
-func (w *World) gatherSheet(h *hand, index int) {
+func (w *world) gatherSheet(h *hand, index int) {
 	s, shapes, contacts := &w.sheets[index], w.shapes.In(nil), w.contacts.In(nil)
 	next, solved := 0, w.frame.Pairs[s.firstSolid:]
 	if index > 0 {
@@ -94,7 +94,7 @@ func (w *World) gatherSheet(h *hand, index int) {
 
 // seekContact returns the number of contacts below a pair. A guess saves the search
 // if it is right.
-func (w *World) seekContact(p pair, guess int) int {
+func (w *world) seekContact(p pair, guess int) int {
 	reached := func(row int) bool { return row >= w.contacts.Len() || w.contacts.At(row).Shapes >= p }
 	if reached(guess) && (guess == 0 || !reached(guess-1)) {
 		return guess
@@ -103,7 +103,7 @@ func (w *World) seekContact(p pair, guess int) int {
 }
 
 // dropBelow ends the old contacts from a row up to a pair, and returns the next row.
-func (w *World) dropBelow(h *hand, row int, end pair) int {
+func (w *world) dropBelow(h *hand, row int, end pair) int {
 	for ; row < w.contacts.Len() && w.contacts.At(row).Shapes < end; row++ {
 		if c := w.contacts.At(row); c.Contact.Touching > 0 {
 			w.report(h, c.Shapes, ContactEnd, w.closest(c.Shapes))
@@ -120,7 +120,7 @@ func mixFriction(a, b fixed.Q32) fixed.Q32 {
 }
 
 // senses reports whether a sensor's pair overlaps as the step starts.
-func (w *World) senses(p pair) bool {
+func (w *world) senses(p pair) bool {
 	rowA, rowB := p.rows()
 	a, b := w.shapes.At(rowA), w.shapes.At(rowB)
 	return geom.Overlap(&a.Hull, w.pose(a), &b.Hull, w.pose(b))

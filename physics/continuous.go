@@ -36,7 +36,7 @@ type impact struct {
 // velocity stays, for the next step's contact to act on.
 
 // sweepBullets follows the review, which settles the course of all that they can meet.
-func (w *World) sweepBullets() {
+func (w *world) sweepBullets() {
 	w.bullets = w.bullets[:0]
 	for i := range w.runs {
 		r := &w.runs[i]
@@ -53,7 +53,7 @@ func (w *World) sweepBullets() {
 			w.coverCourses(w.bodies.At(w.slotOf(index)))
 		}
 	}
-	w.spread(len(w.bullets), 8, (*World).sweepBullet)
+	w.spread(len(w.bullets), 8, (*world).sweepBullet)
 	for i := range w.runs {
 		r := &w.runs[i]
 		for index := range r.each(r.bullets) {
@@ -82,7 +82,7 @@ func (f *figure) creeps(b *solve.Body) bool {
 
 func stop(b *solve.Body, time fixed.Q32) { b.Shift, b.Turn = b.Shift.Scale(time), b.Turn.Mul(time) }
 
-func (w *World) coverCourses(body *bodyRow) {
+func (w *world) coverCourses(body *bodyRow) {
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		p := w.courseOf(l.row())
 		if box := p.bounds(); !w.proxy(l.row()).fat.Holds(&box) {
@@ -91,7 +91,7 @@ func (w *World) coverCourses(body *bodyRow) {
 	}
 }
 
-func (w *World) sweepBullet(h *hand, item int) {
+func (w *world) sweepBullet(h *hand, item int) {
 	b, body := &w.frame.Bodies[w.bullets[item]], w.bodies.At(w.slotOf(w.bullets[item]))
 	hit := w.firstImpact(h, body, true)
 	stop(b, hit.time)
@@ -113,7 +113,7 @@ func (w *World) sweepBullet(h *hand, item int) {
 // findObstacles lists, in no order, the shapes that meet a course's and whose courses'
 // bounds overlap its own: the solid pairs or the sensor ones. Those of static
 // bodies count, and if moving is set those of all but bullets.
-func (w *World) findObstacles(h *hand, p *course, moving, sensors bool) []obstacle {
+func (w *world) findObstacles(h *hand, p *course, moving, sensors bool) []obstacle {
 	h.obstacles = h.obstacles[:0]
 	box := p.bounds()
 	search := box
@@ -134,7 +134,7 @@ func (w *World) findObstacles(h *hand, p *course, moving, sensors bool) []obstac
 }
 
 // firstImpact sweeps each of a body's solid shapes. Ties go to the lower row.
-func (w *World) firstImpact(h *hand, body *bodyRow, moving bool) impact {
+func (w *world) firstImpact(h *hand, body *bodyRow, moving bool) impact {
 	first := impact{time: fixed.One}
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		if p := w.courseOf(l.row()); !p.shape.Sensor && (moving || !w.inTheOpen(&p)) {
@@ -204,7 +204,7 @@ func biteOf(inner fixed.Q32) fixed.Q32 { return min(maxBite, inner/8) }
 
 // crossSensors begins each sensor overlap that a bullet's shape comes to on its
 // course. The next step ends those that it has already left.
-func (w *World) crossSensors(h *hand, p *course) {
+func (w *world) crossSensors(h *hand, p *course) {
 	obstacles := w.findObstacles(h, p, true, true)
 	for i := range obstacles {
 		other := &obstacles[i].course

@@ -21,7 +21,7 @@ type course struct {
 }
 
 // courseOf returns the motion that the frame now holds for a shape.
-func (w *World) courseOf(row int) course {
+func (w *world) courseOf(row int) course {
 	shape := w.shapes.At(row)
 	p := course{row: row, shape: shape, start: w.pose(shape)}
 	p.center = p.start.Position

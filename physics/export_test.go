@@ -5,10 +5,14 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
+type World = world
+
+var NewWorld = newWorld
+
 // Scramble rebuilds the derived tables from the hashed ones, with random fat boxes,
 // as a world that was loaded or came by another history would have. It panics if a load
 // would refuse the state.
-func (w *World) Scramble(r *fixed.Rand) {
+func (w *world) Scramble(r *fixed.Rand) {
 	if err := w.checkLinks(); err != nil {
 		panic(err)
 	}
@@ -29,22 +33,22 @@ func (w *World) Scramble(r *fixed.Rand) {
 }
 
 // Gathered returns the number of bodies that the last step worked on.
-func (w *World) Gathered() int { return len(w.frame.Bodies) }
+func (w *world) Gathered() int { return len(w.frame.Bodies) }
 
 // ShapeRows returns the length of the shape list.
-func (w *World) ShapeRows() int { return w.shapes.Len() }
+func (w *world) ShapeRows() int { return w.shapes.Len() }
 
 // GatheredJoints returns the number of joints that the last step solved.
-func (w *World) GatheredJoints() int { return len(w.frame.Joints) }
+func (w *world) GatheredJoints() int { return len(w.frame.Joints) }
 
 // Listed returns the lengths of the lists that every step walks.
-func (w *World) Listed() (pairs, contacts int) { return w.pairs.Len(), w.contacts.Len() }
+func (w *world) Listed() (pairs, contacts int) { return w.pairs.Len(), w.contacts.Len() }
 
 // RestingRows returns the length of the resting list.
-func (w *World) RestingRows() int { return w.resting.Len() }
+func (w *world) RestingRows() int { return w.resting.Len() }
 
 // CheckProxies compares each proxy that a step would trust with a new one.
-func (w *World) CheckProxies() (good, wrong int) {
+func (w *world) CheckProxies() (good, wrong int) {
 	for row, p := range w.proxies {
 		if p.era != w.era || row >= w.shapes.Len() || w.shapes.At(row).Removed {
 			continue

@@ -37,14 +37,14 @@ func (h *hand) note(kind EventKind, body *bodyRow) {
 
 // phase is the job that the crew is on.
 type phase struct {
-	world        *World
-	do           func(w *World, h *hand, item int)
+	world        *world
+	do           func(w *world, h *hand, item int)
 	items, grain int
 }
 
 // spread calls do for every item, and gives a worker grain of them at a time: a
 // few microseconds' worth.
-func (w *World) spread(items, grain int, do func(w *World, h *hand, item int)) {
+func (w *world) spread(items, grain int, do func(w *world, h *hand, item int)) {
 	w.phase = phase{w, do, items, grain}
 	w.frame.Crew.Run(&w.phase, (items+grain-1)/grain)
 }

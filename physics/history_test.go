@@ -10,6 +10,7 @@ import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/geom"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/physics"
 )
 
@@ -82,9 +83,9 @@ func TestEveryVersionAgreesWithBruteForce(t *testing.T) {
 			tick := oldest + 1 + cadence.Tick(random.IntN(int(newest-oldest)))
 			view := r.pin(tick)
 			for range 3 {
-				states[tick].checkQueries(t, physics.SpaceOf(view), &random)
+				states[tick].checkQueries(t, peek.Space(view), &random)
 			}
-			r.checkChanges(physics.SpaceOf(view), states[tick], states[tick-1])
+			r.checkChanges(peek.Space(view), states[tick], states[tick-1])
 			r.shared.Store.Release(view.Pin)
 			if random.Chance(one / 10) {
 				r.meddle(round, 5)

@@ -114,7 +114,7 @@ type inputRow struct {
 	Input        input
 }
 
-func (w *World) queueInput(id entity.ID, in input) bool {
+func (w *world) queueInput(id entity.ID, in input) bool {
 	body := w.body(nil, id)
 	if body == nil {
 		return false
@@ -127,7 +127,7 @@ func (w *World) queueInput(id entity.ID, in input) bool {
 }
 
 // applyInputs empties the queue into the frame.
-func (w *World) applyInputs() {
+func (w *world) applyInputs() {
 	for i := range w.inputs.Len() {
 		row := w.inputs.At(i)
 		slot, in := int(row.Slot), &row.Input
@@ -166,7 +166,7 @@ func (in *input) starts() bool {
 	return in.Kind == setVelocity && in.Vector != fixed.Vec{} || in.Kind == setSpin && in.Scalar != 0
 }
 
-func (w *World) awakeBody(slot int) *solve.Body {
+func (w *world) awakeBody(slot int) *solve.Body {
 	index := w.gatherBody(slot)
 	return &w.frame.Bodies[index]
 }

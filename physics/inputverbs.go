@@ -19,7 +19,7 @@ type inputVerbs struct {
 
 type atPoint struct{ Vector, Point fixed.Vec }
 
-func (w *World) addInputVerbs(s *state.World) error {
+func (w *world) addInputVerbs(s *state.World) error {
 	names := [inputKinds]string{
 		"ApplyForce", "ApplyForceAt", "ApplyImpulse", "ApplyImpulseAt", "ApplyTorque", "ApplyAngularImpulse",
 		"SetVelocity", "SetSpin", "SetPosition", "SetAngle", "SetGravityScale", "Wake",
@@ -41,7 +41,7 @@ func (w *World) addInputVerbs(s *state.World) error {
 	return errors.Join(problems[:]...)
 }
 
-func inputVerb[T any](w *World, s *state.World, name string, inputOf func(T) input) (*state.Verb[T], error) {
+func inputVerb[T any](w *world, s *state.World, name string, inputOf func(T) input) (*state.Verb[T], error) {
 	return state.NewVerb(s, state.Verb[T]{
 		Name:  name,
 		Check: func(arg T) error { return inputOf(arg).check() },

@@ -27,7 +27,7 @@ type island struct {
 
 // rest parks the kinematic bodies that stand still, and puts calm islands to
 // sleep. These give up the step's motion, so their contacts fit where they lie.
-func (w *World) rest() {
+func (w *world) rest() {
 	for i := range w.hands {
 		for _, change := range w.hands[i].calms {
 			*w.calm.Edit(change.slot) = change.calm
@@ -70,7 +70,7 @@ type calmChange struct {
 }
 
 // countCalm adds this step to a body's counts, and reports whether it may sleep.
-func (w *World) countCalm(h *hand, slot int, b *solve.Body) bool {
+func (w *world) countCalm(h *hand, slot int, b *solve.Body) bool {
 	body, dt, enough := w.bodies.At(slot), w.frame.Dt, uint16((w.frame.Rate+1)/2)
 	old, calm := *w.calm.At(slot), calmRow{}
 	// Only a bullet that is awake is swept against what comes at it.
@@ -98,7 +98,7 @@ func drifts(b *solve.Body, rim fixed.Q32) bool {
 		b.Damping == 0 && !within(b.Velocity, stillSpeed) || b.AngularDamping == 0 && b.Spin.Abs().Mul(rim) > stillSpeed
 }
 
-func (w *World) islandOf(body int32) *island {
+func (w *world) islandOf(body int32) *island {
 	for w.islands[body].parent != body {
 		node := &w.islands[body]
 		node.parent = w.islands[node.parent].parent
@@ -107,7 +107,7 @@ func (w *World) islandOf(body int32) *island {
 	return &w.islands[body]
 }
 
-func (w *World) linkIslands() {
+func (w *world) linkIslands() {
 	f := &w.frame
 	for i := range f.Joints {
 		j := &f.Joints[i]
@@ -140,7 +140,7 @@ func drives(j *solve.Joint) bool {
 }
 
 // couldWake reports whether a body may stay awake while another falls asleep.
-func (w *World) couldWake(body, sleeper int32) bool {
+func (w *world) couldWake(body, sleeper int32) bool {
 	if !w.frame.Bodies[sleeper].Dynamic || w.islandOf(sleeper).restless {
 		return false
 	}
@@ -152,7 +152,7 @@ func (w *World) couldWake(body, sleeper int32) bool {
 
 // tie links two of the frame's bodies, at least one of them dynamic, and returns
 // their island. A firm tie bears weight.
-func (w *World) tie(a, b int32, firm bool) *island {
+func (w *world) tie(a, b int32, firm bool) *island {
 	if !w.frame.Bodies[a].Dynamic {
 		a, b = b, a
 	}

@@ -83,14 +83,14 @@ type jointRow struct {
 }
 
 // joint returns an entity's row to read, or nil if it has no joint.
-func (w *World) joint(at *store.Snapshot, id entity.ID) *jointRow {
+func (w *world) joint(at *store.Snapshot, id entity.ID) *jointRow {
 	if j := w.joints.In(at).At(id.Slot()); j.ID == id && id != 0 {
 		return j
 	}
 	return nil
 }
 
-func (w *World) describeJoint(at *store.Snapshot, j *jointRow) Joint {
+func (w *world) describeJoint(at *store.Snapshot, j *jointRow) Joint {
 	poseA, angleA := w.mount(at, j.Bodies[0])
 	poseB, angleB := w.mount(at, j.Bodies[1])
 	between := poseB.Apply(j.Anchors[1]).Sub(poseA.Apply(j.Anchors[0]))
@@ -104,7 +104,7 @@ func (w *World) describeJoint(at *store.Snapshot, j *jointRow) Joint {
 	}
 }
 
-func (w *World) addJoint(a *state.Access, id entity.ID, def JointDef) bool {
+func (w *world) addJoint(a *state.Access, id entity.ID, def JointDef) bool {
 	// In a batch, a provisional id and a real one can turn out to be the same.
 	if !a.Alive(id) || def.A == def.B || def.A != 0 && w.body(nil, def.A) == nil || w.body(nil, def.B) == nil {
 		return false
@@ -135,7 +135,7 @@ func (w *World) addJoint(a *state.Access, id entity.ID, def JointDef) bool {
 	return true
 }
 
-func (w *World) removeJoint(_ *state.Access, id entity.ID, _ struct{}) bool {
+func (w *world) removeJoint(_ *state.Access, id entity.ID, _ struct{}) bool {
 	if w.joint(nil, id) == nil {
 		return false
 	}
@@ -152,17 +152,17 @@ func (w *World) removeJoint(_ *state.Access, id entity.ID, _ struct{}) bool {
 	return true
 }
 
-func (w *World) jointEdge(e end) *edge { return &w.joints.Edit(e.row()).Edges[e.side()] }
+func (w *world) jointEdge(e end) *edge { return &w.joints.Edit(e.row()).Edges[e.side()] }
 
 // rejoined follows a change to a body's joints, which decide what it collides with.
-func (w *World) rejoined(body *bodyRow) {
+func (w *world) rejoined(body *bodyRow) {
 	if body.Type == Dynamic {
 		w.wake(body.ID.Slot())
 		w.outdatePairs(body)
 	}
 }
 
-func (w *World) setMotor(_ *state.Access, id entity.ID, m motor) bool {
+func (w *world) setMotor(_ *state.Access, id entity.ID, m motor) bool {
 	j := w.joint(nil, id)
 	if j == nil || j.Kind != RevoluteJoint {
 		return false

@@ -13,7 +13,7 @@ type strain = [6]fixed.Q32
 
 // mount returns the pose and whole angle of one side of a joint. The angle may
 // overflow, which leaves the difference of two right.
-func (w *World) mount(at *store.Snapshot, id entity.ID) (geom.Pose, fixed.Q32) {
+func (w *world) mount(at *store.Snapshot, id entity.ID) (geom.Pose, fixed.Q32) {
 	if id == 0 {
 		return geom.Pose{Rot: fixed.Rot{Cos: fixed.One}}, 0
 	}
@@ -23,14 +23,14 @@ func (w *World) mount(at *store.Snapshot, id entity.ID) (geom.Pose, fixed.Q32) {
 
 // follow returns the joint of an end, the body on its far side, and the next end
 // on the near one.
-func (w *World) follow(e end) (j *jointRow, far entity.ID, next end) {
+func (w *world) follow(e end) (j *jointRow, far entity.ID, next end) {
 	j = w.joints.At(e.row())
 	return j, j.Bodies[1-e.side()], j.Edges[e.side()].Next
 }
 
 // exempt reports whether a joint keeps two bodies from colliding. Such a joint is
 // in both their lists, so the search ends with the shorter.
-func (w *World) exempt(a, b *bodyRow) bool {
+func (w *world) exempt(a, b *bodyRow) bool {
 	for e, other := a.FirstJoint, b.FirstJoint; e != 0 && other != 0; a, b = b, a {
 		j, far, next := w.follow(e)
 		if far == b.ID && !j.Collide {
@@ -43,7 +43,7 @@ func (w *World) exempt(a, b *bodyRow) bool {
 
 // gatherJoints fills the frame with the joints of the first awake bodies in it.
 // No body can be gathered afterwards.
-func (w *World) gatherJoints(awake int) {
+func (w *world) gatherJoints(awake int) {
 	w.frame.Joints, w.jointSlots = w.frame.Joints[:0], w.jointSlots[:0]
 	if w.ledger.In(nil).Joints == 0 {
 		return
@@ -73,7 +73,7 @@ func (w *World) gatherJoints(awake int) {
 
 const theWorld = -1
 
-func (w *World) gatherJoint(j *jointRow) {
+func (w *world) gatherJoint(j *jointRow) {
 	poseA, angleA := w.mount(nil, j.Bodies[0])
 	poseB, angleB := w.mount(nil, j.Bodies[1])
 	out := solve.Joint{
@@ -90,7 +90,7 @@ func (w *World) gatherJoint(j *jointRow) {
 	w.frame.Joints, w.jointSlots = append(w.frame.Joints, out), append(w.jointSlots, j.ID.Slot())
 }
 
-func (w *World) scatterJoints() {
+func (w *world) scatterJoints() {
 	for i, slot := range w.jointSlots {
 		if impulses := &w.frame.Joints[i].Impulses; *impulses != *w.strains.At(slot) {
 			*w.strains.Edit(slot) = *impulses

@@ -11,7 +11,7 @@ import (
 
 // checkLinks refuses a loaded state whose lists a step could follow for ever, or
 // out of their tables. The bodies' lists of shapes have been checked already.
-func (w *World) checkLinks() error {
+func (w *world) checkLinks() error {
 	return cmp.Or(w.checkBodies(), w.checkJoints(), w.checkShapes(), w.checkContacts())
 }
 
@@ -42,7 +42,7 @@ func walk(first end, find func(end) *edge) (count int, ok bool) {
 	return count, true
 }
 
-func (w *World) checkBodies() error {
+func (w *world) checkBodies() error {
 	var idle [Static]uint32
 	followed := map[link]bool{} // if no body follows two, they all lie on rings
 	err := eachRow(w.bodies.In(nil), func(slot int, body *bodyRow) error {
@@ -65,7 +65,7 @@ func (w *World) checkBodies() error {
 	return err
 }
 
-func (w *World) checkJoints() error {
+func (w *world) checkJoints() error {
 	joints, unlisted := uint32(0), 0
 	err := cmp.Or(eachRow(w.joints.In(nil), func(slot int, j *jointRow) error {
 		if j.ID == 0 && *j == (jointRow{}) {
@@ -97,7 +97,7 @@ func (w *World) checkJoints() error {
 }
 
 // checkShapes finds each row in exactly one list: a body's or the ledger's.
-func (w *World) checkShapes() error {
+func (w *world) checkShapes() error {
 	bad := errors.New("the lists of shapes are impossible")
 	if w.shapes.Len() > MaxShapes {
 		return bad
@@ -126,7 +126,7 @@ func (w *World) checkShapes() error {
 	return err
 }
 
-func (w *World) checkContacts() error {
+func (w *world) checkContacts() error {
 	bad := errors.New("the lists of contacts are impossible")
 	possible := func(c *contactRow) bool {
 		a, b := c.Shapes.rows()

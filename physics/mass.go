@@ -7,7 +7,7 @@ import (
 )
 
 // weigh sets a dynamic body's mass, centre and inertia from its solid shapes.
-func (w *World) weigh(body *bodyRow) {
+func (w *world) weigh(body *bodyRow) {
 	if body.Type != Dynamic {
 		return
 	}
@@ -28,7 +28,7 @@ func (w *World) weigh(body *bodyRow) {
 }
 
 // span sets the sizes that sleep and sweeps go by. It follows weigh.
-func (w *World) span(body *bodyRow) {
+func (w *world) span(body *bodyRow) {
 	if body.Type == Static {
 		return
 	}
@@ -62,7 +62,7 @@ func combine(a, b geom.Mass) geom.Mass {
 
 // reshaped follows every edit of a body's shapes. The body keeps its origin and
 // the velocity of its centre of mass, wherever that centre now lies.
-func (w *World) reshaped(body *bodyRow) {
+func (w *world) reshaped(body *bodyRow) {
 	body.ShapeEdits++
 	w.forgetProxies(body)
 	w.weigh(body)

@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/geom"
+	"github.com/shadowtick/shadowtick/internal/pose"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
@@ -13,16 +14,14 @@ type motion struct {
 	turningRow
 }
 
-type turningRow struct {
-	Rot         fixed.Rot // follows Angle
-	Angle, Spin fixed.Q32
-}
+// turningRow has the layout of pose.Turning, so a page of one is a page of the other.
+type turningRow pose.Turning
 
-func (w *World) motionOf(at *store.Snapshot, slot int) motion {
+func (w *world) motionOf(at *store.Snapshot, slot int) motion {
 	return motion{*w.positions.In(at).At(slot), *w.velocities.In(at).At(slot), *w.turning.In(at).At(slot)}
 }
 
-func (w *World) setMotion(slot int, m motion) {
+func (w *world) setMotion(slot int, m motion) {
 	*w.positions.Edit(slot) = m.position
 	if *w.velocities.At(slot) != m.velocity {
 		*w.velocities.Edit(slot) = m.velocity
@@ -34,7 +33,7 @@ func (w *World) setMotion(slot int, m motion) {
 
 func (m *motion) pose() geom.Pose { return geom.Pose{Position: m.position, Rot: m.Rot} }
 
-func (w *World) pose(shape *shapeRow) geom.Pose {
+func (w *world) pose(shape *shapeRow) geom.Pose {
 	slot := shape.Body.Slot()
 	return geom.Pose{Position: *w.positions.At(slot), Rot: w.turning.At(slot).Rot}
 }
@@ -53,7 +52,7 @@ func (t *turningRow) turn(angle, by fixed.Q32) (whole fixed.Q32) {
 }
 
 // wind counts the whole turns that were taken off a body's angle.
-func (w *World) wind(slot int, whole fixed.Q32) {
+func (w *world) wind(slot int, whole fixed.Q32) {
 	if whole != 0 && w.bodies.At(slot).FirstJoint != 0 {
 		w.bodies.Edit(slot).Wound += whole
 	}
@@ -72,7 +71,7 @@ func wrapAngle(angle fixed.Q32) fixed.Q32 {
 }
 
 // teleport applies SetPosition or SetAngle.
-func (w *World) teleport(slot int, in *input) {
+func (w *world) teleport(slot int, in *input) {
 	m := w.motionOf(nil, slot)
 	if in.Kind == setAngle {
 		w.wind(slot, m.turn(in.Scalar, wrapAngle(wrapAngle(in.Scalar)-m.Angle)))
@@ -90,7 +89,7 @@ func (w *World) teleport(slot int, in *input) {
 }
 
 // put gives a body any motion, but stops it at the edge of the world.
-func (w *World) put(slot int, m *motion) {
+func (w *world) put(slot int, m *motion) {
 	body := w.bodies.At(slot)
 	if !within(m.position, MaxCoordinate) {
 		confine(&m.position.X, &m.velocity.X)

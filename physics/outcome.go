@@ -12,8 +12,8 @@ import (
 
 // scatterContacts stores the new contacts and reports those that began or ended.
 // It must run before the bodies move, for the sake of the events' points.
-func (w *World) scatterContacts() {
-	w.spread(len(w.sheets), sheetGrain, (*World).judgeSheet)
+func (w *world) scatterContacts() {
+	w.spread(len(w.sheets), sheetGrain, (*world).judgeSheet)
 	kept := 0
 	for i := range w.sheets {
 		s := &w.sheets[i]
@@ -24,12 +24,12 @@ func (w *World) scatterContacts() {
 		}
 	}
 	w.openContacts(kept)
-	w.spread(len(w.sheets), sheetGrain, (*World).scatterSheet)
+	w.spread(len(w.sheets), sheetGrain, (*world).scatterSheet)
 	w.addCrossed()
 }
 
 // outcome returns what the step made of a pair that is solid or sensed.
-func (w *World) outcome(s *sheet, bit uint64) *solve.Contact {
+func (w *world) outcome(s *sheet, bit uint64) *solve.Contact {
 	if s.sensed&bit != 0 {
 		return &w.overlap
 	}
@@ -37,7 +37,7 @@ func (w *World) outcome(s *sheet, bit uint64) *solve.Contact {
 }
 
 // judgeSheet reports a sheet's events, and says where each of its contacts goes.
-func (w *World) judgeSheet(h *hand, index int) {
+func (w *world) judgeSheet(h *hand, index int) {
 	s := &w.sheets[index]
 	kept, touches := s.sensed, s.sensed
 	for set, i := s.solid, s.firstSolid; set != 0; set, i = set&(set-1), i+1 {
@@ -67,7 +67,7 @@ func (w *World) judgeSheet(h *hand, index int) {
 }
 
 // openContacts gives the list a length, and pages whose rows must all be written.
-func (w *World) openContacts(length int) {
+func (w *world) openContacts(length int) {
 	w.contacts.Truncate(length)
 	for w.contacts.Len() < length {
 		w.contacts.Append()
@@ -81,7 +81,7 @@ func (w *World) openContacts(length int) {
 	}
 }
 
-func (w *World) scatterSheet(_ *hand, index int) {
+func (w *world) scatterSheet(_ *hand, index int) {
 	s := &w.sheets[index]
 	for set, row := s.kept, uint(s.firstKept); set != 0; set, row = set&(set-1), row+1 {
 		p, bit := s.first(set)
@@ -91,7 +91,7 @@ func (w *World) scatterSheet(_ *hand, index int) {
 }
 
 // addCrossed puts the overlaps that bullets began on their way among the contacts.
-func (w *World) addCrossed() {
+func (w *world) addCrossed() {
 	rows := w.newContacts[:0]
 	for i := range w.hands {
 		for _, p := range w.hands[i].crossed {
@@ -109,7 +109,7 @@ func (w *World) addCrossed() {
 func compareContacts(a, b contactRow) int { return cmp.Compare(a.Shapes, b.Shapes) }
 
 // closest describes where two shapes come nearest, unless one has been removed.
-func (w *World) closest(p pair) solve.Touch {
+func (w *world) closest(p pair) solve.Touch {
 	rowA, rowB := p.rows()
 	a, b := w.shapes.At(rowA), w.shapes.At(rowB)
 	if a.Removed || b.Removed {
@@ -129,7 +129,7 @@ func leads(shape, other *shapeRow) bool {
 
 // report turns a ContactBegin or ContactEnd into the sensor's kind if need be,
 // and puts the two sides in the order that Event promises.
-func (w *World) report(h *hand, p pair, kind EventKind, touch solve.Touch) {
+func (w *world) report(h *hand, p pair, kind EventKind, touch solve.Touch) {
 	rowA, rowB := p.rows()
 	a, b := w.shapes.At(rowA), w.shapes.At(rowB)
 	if leads(b, a) {

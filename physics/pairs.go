@@ -23,7 +23,7 @@ func pairOf(a, b uint32) pair { return pair(min(a, b))<<32 | pair(max(a, b)) }
 func (p pair) rows() (a, b int) { return int(p >> 32), int(uint32(p)) }
 
 // meets reports whether two shapes make contacts or sensor events.
-func (w *World) meets(a, b *shapeRow) bool {
+func (w *world) meets(a, b *shapeRow) bool {
 	if a.Body == b.Body || a.Layer&b.Mask == 0 || b.Layer&a.Mask == 0 || a.Sensor && b.Sensor {
 		return false
 	}
@@ -36,7 +36,7 @@ func (w *World) meets(a, b *shapeRow) bool {
 }
 
 // outdatePairs has the pairs of a body's shapes found again.
-func (w *World) outdatePairs(body *bodyRow) {
+func (w *world) outdatePairs(body *bodyRow) {
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		*w.moved.Append() = uint32(l.row())
 	}
@@ -44,7 +44,7 @@ func (w *World) outdatePairs(body *bodyRow) {
 
 // updatePairs finds again the pairs of each shape that moved in the tree, was
 // edited or removed, or began or ceased to be lively.
-func (w *World) updatePairs() {
+func (w *world) updatePairs() {
 	if w.moved.Len() == 0 {
 		return
 	}
@@ -57,7 +57,7 @@ func (w *World) updatePairs() {
 	for i := range w.hands {
 		w.hands[i].found = w.hands[i].found[:0]
 	}
-	w.spread(w.stale.size, 16, (*World).findPairs)
+	w.spread(w.stale.size, 16, (*world).findPairs)
 	w.found = w.found[:0]
 	for i := range w.hands {
 		w.found = append(w.found, w.hands[i].found...)
@@ -70,7 +70,7 @@ func (w *World) updatePairs() {
 	}
 }
 
-func (w *World) findPairs(h *hand, member int) {
+func (w *world) findPairs(h *hand, member int) {
 	item := w.stale.members[member]
 	shape := w.shapes.At(int(item))
 	if shape.Removed || len(h.found) > maxCandidates {
@@ -91,7 +91,7 @@ func (w *World) findPairs(h *hand, member int) {
 
 // mergePairs puts the found pairs in place of the stale ones, and reports whether
 // that is a change.
-func (w *World) mergePairs() (changed bool) {
+func (w *world) mergePairs() (changed bool) {
 	merged, size, stale := solve.Resize(w.merged, w.pairs.Len()+len(w.found)), 0, w.stale.numbers
 	w.found = append(w.found, noPair)
 	found := w.found

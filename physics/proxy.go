@@ -45,7 +45,7 @@ type cache struct {
 
 // checkCache forgets every proxy unless the live state comes from the last step
 // taken. After a rollback, a failed step or a load, it does not.
-func (w *World) checkCache() {
+func (w *world) checkCache() {
 	if *w.stamp.In(nil) != w.steps || w.steps == 0 {
 		w.forgetAll()
 	}
@@ -56,7 +56,7 @@ func (w *World) checkCache() {
 	}
 }
 
-func (w *World) forgetAll() {
+func (w *world) forgetAll() {
 	if w.era++; w.era == 0 {
 		clear(w.proxies)
 		w.era++
@@ -66,7 +66,7 @@ func (w *World) forgetAll() {
 
 // forgetProxies follows every change to a body's pose, shapes or boxes in the
 // tree, other than those that scatter and refit make.
-func (w *World) forgetProxies(body *bodyRow) {
+func (w *world) forgetProxies(body *bodyRow) {
 	w.staticsMoved = w.staticsMoved || body.Type == Static
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		if l.row() < len(w.proxies) {
@@ -76,7 +76,7 @@ func (w *World) forgetProxies(body *bodyRow) {
 }
 
 // checkStatics comes between the step's teleports and its sweeps.
-func (w *World) checkStatics() {
+func (w *world) checkStatics() {
 	if !w.staticsMoved {
 		return
 	}
@@ -91,7 +91,7 @@ func (w *World) checkStatics() {
 
 // inTheOpen reports whether a course is sure to be clear of every static shape. One
 // search of the tree serves for as long as the shape keeps its box there.
-func (w *World) inTheOpen(c *course) bool {
+func (w *world) inTheOpen(c *course) bool {
 	p, box := w.proxy(c.row), c.bounds()
 	if !p.fat.Holds(&box) {
 		return false
@@ -107,7 +107,7 @@ func (w *World) inTheOpen(c *course) bool {
 }
 
 // proxy returns a shape's good proxy. A worker may ask only for its own bodies'.
-func (w *World) proxy(row int) *proxy {
+func (w *world) proxy(row int) *proxy {
 	p := &w.proxies[row]
 	if p.era != w.era {
 		w.survey(p, row)
@@ -115,7 +115,7 @@ func (w *World) proxy(row int) *proxy {
 	return p
 }
 
-func (w *World) survey(p *proxy, row int) {
+func (w *world) survey(p *proxy, row int) {
 	shape := w.shapes.At(row)
 	*p = proxy{
 		reach: reach(&shape.Hull, w.pose(shape)), fat: w.tree.Bounds(uint32(row)),
@@ -144,7 +144,7 @@ func (p *proxy) gap(other *proxy) fixed.Q32 {
 	return (a.Max.X - b.Min.X) | (b.Max.X - a.Min.X) | (a.Max.Y - b.Min.Y) | (b.Max.Y - a.Min.Y)
 }
 
-func (w *World) fatten(box geom.Box, body *bodyRow, velocity fixed.Vec) geom.Box {
+func (w *world) fatten(box geom.Box, body *bodyRow, velocity fixed.Vec) geom.Box {
 	if body.Type == Static {
 		return box
 	}
@@ -156,7 +156,7 @@ func (w *World) fatten(box geom.Box, body *bodyRow, velocity fixed.Vec) geom.Box
 }
 
 // refit keeps each of a body's shapes inside its box in the tree.
-func (w *World) refit(slot int) {
+func (w *world) refit(slot int) {
 	body := w.bodies.At(slot)
 	for l := body.FirstShape; l != 0; {
 		p := w.proxy(l.row())
@@ -167,7 +167,7 @@ func (w *World) refit(slot int) {
 	}
 }
 
-func (w *World) moveInTree(row int, box geom.Box) {
+func (w *world) moveInTree(row int, box geom.Box) {
 	w.tree.Move(uint32(row), box)
 	w.proxies[row].fat, w.proxies[row].checked = boxtree.Quantize(box), 0
 	*w.moved.Append() = uint32(row)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/standard"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -126,7 +127,7 @@ func TestViewHoldsStillUntilReleased(t *testing.T) {
 	standard.Swarm(100).Build(r)
 	r.step(3)
 	view := r.pin(3)
-	s := physics.SpaceOf(view)
+	s := peek.Space(view)
 	want := survey(s)
 	var readers sync.WaitGroup
 	for seed := range 4 {

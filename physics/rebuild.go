@@ -6,14 +6,14 @@ import (
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
-// RestAngle is for the runtime. It returns B's angle less A's, as they read now, at
+// RestAngle returns B's angle less A's, as they read now, at
 // which a joint's Angle would be zero.
-func (w *World) RestAngle(a *state.Access, id entity.ID) fixed.Q32 {
+func (w *world) RestAngle(a *state.Access, id entity.ID) fixed.Q32 {
 	j := w.joint(a.At, id)
 	return j.Zero - w.woundApart(a, j)
 }
 
-func (w *World) woundApart(a *state.Access, j *jointRow) fixed.Q32 {
+func (w *world) woundApart(a *state.Access, j *jointRow) fixed.Q32 {
 	apart := w.body(a.At, j.Bodies[1]).Wound
 	if j.Bodies[0] != 0 {
 		apart -= w.body(a.At, j.Bodies[0]).Wound
@@ -21,9 +21,9 @@ func (w *World) woundApart(a *state.Access, j *jointRow) fixed.Q32 {
 	return apart
 }
 
-// RestoreJoint is for the runtime. It is AddJoint for a joint that may have been
+// RestoreJoint is AddJoint for a joint that may have been
 // read from another: it takes the rest angle, and leaves a unit axis as it is.
-func (w *World) RestoreJoint(a *state.Access, id entity.ID, def JointDef, rest fixed.Q32) {
+func (w *world) RestoreJoint(a *state.Access, id entity.ID, def JointDef, rest fixed.Q32) {
 	state.Note(w.verbs.addJoint, a, id, def)
 	if !w.addJoint(a, id, def) {
 		return
@@ -35,11 +35,11 @@ func (w *World) RestoreJoint(a *state.Access, id entity.ID, def JointDef, rest f
 	}
 }
 
-// Redefine is for the runtime. It is AddBody for an entity that has a body, and keeps
+// Redefine is AddBody for an entity that has a body, and keeps
 // its shapes, its joints and the inputs that wait for it.
-func (w *World) Redefine(a *state.Access, id entity.ID, def BodyDef) {
+func (w *world) Redefine(a *state.Access, id entity.ID, def BodyDef) {
 	var shapes []numberedShape
-	for number, shape := range SpaceOf(a).Shapes(id) {
+	for number, shape := range spaceOf(a).Shapes(id) {
 		shapes = append(shapes, numberedShape{number, shape})
 	}
 	var joints []Joint

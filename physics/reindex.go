@@ -8,10 +8,10 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// Reindex is for the runtime. It brings the derived tables up to a loaded state
+// Reindex brings the derived tables up to a loaded state
 // that is about to be committed. A state before the last is only ever queried, so
 // it needs only the tree, and costs only what changed since the one before.
-func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
+func (w *world) Reindex(before *store.Snapshot, last bool) (err error) {
 	shapes := byRow(func(row int) {
 		switch shape := w.shapes.At(row); {
 		case row >= w.shapes.Len() || shape.Removed:
@@ -53,7 +53,7 @@ func (w *World) Reindex(before *store.Snapshot, last bool) (err error) {
 }
 
 // place puts a shape in the tree, unless its box there holds it already.
-func (w *World) place(row int) {
+func (w *world) place(row int) {
 	shape := w.shapes.At(row)
 	old := w.tree.Bounds(uint32(row))
 	box := reach(&shape.Hull, w.pose(shape))

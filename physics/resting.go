@@ -10,10 +10,10 @@ type restingRow struct {
 	Edges [2]edge
 }
 
-func (w *World) restingEdge(e end) *edge { return &w.resting.Edit(e.row()).Edges[e.side()] }
+func (w *world) restingEdge(e end) *edge { return &w.resting.Edit(e.row()).Edges[e.side()] }
 
 // freeze takes a contact that has no awake body.
-func (w *World) freeze(c contactRow) {
+func (w *world) freeze(c contactRow) {
 	row := w.resting.Len()
 	if vacant := w.ledger.In(nil).VacantResting; vacant != 0 {
 		row = vacant.row()
@@ -29,7 +29,7 @@ func (w *World) freeze(c contactRow) {
 
 // thawRoused takes up the roused shapes' resting contacts. That wakes whatever
 // lay on them, which rouses more.
-func (w *World) thawRoused() {
+func (w *world) thawRoused() {
 	for i := 0; i < w.rousing.Len(); i++ { //nolint:intrange // the list grows on the way
 		shape := int(*w.rousing.At(i))
 		if _, added := w.roused.add(shape); !added {
@@ -45,7 +45,7 @@ func (w *World) thawRoused() {
 	w.rousing.Truncate(0)
 }
 
-func (w *World) thaw(row int) {
+func (w *world) thaw(row int) {
 	c := w.resting.At(row).Row
 	a, b := c.Shapes.rows()
 	endOf(row, 0).detach(w.firstResting.Edit(a), w.restingEdge)
@@ -58,7 +58,7 @@ func (w *World) thaw(row int) {
 }
 
 // wakeSides wakes the dynamic bodies of a solid contact. A sensor wakes nothing.
-func (w *World) wakeSides(c *contactRow) {
+func (w *world) wakeSides(c *contactRow) {
 	if a, b := c.Shapes.rows(); c.Contact.Points > 0 {
 		w.wakeDynamic(w.shapes.At(a).Body)
 		w.wakeDynamic(w.shapes.At(b).Body)
@@ -66,7 +66,7 @@ func (w *World) wakeSides(c *contactRow) {
 }
 
 // mergeThawed puts the thawed contacts among the step's others.
-func (w *World) mergeThawed() {
+func (w *world) mergeThawed() {
 	if len(w.roused.members) == 0 {
 		return
 	}

@@ -7,7 +7,7 @@ import (
 
 // reviewRun does all that solved bodies need and that depends on no other moving
 // one: it sweeps them against static shapes, counts their calm, and sees what changed.
-func (w *World) reviewRun(h *hand, item int) {
+func (w *world) reviewRun(h *hand, item int) {
 	r := &w.runs[item]
 	slots, bodies, figures := w.parts(r)
 	for i := range bodies {
@@ -30,7 +30,7 @@ func (w *World) reviewRun(h *hand, item int) {
 }
 
 // reviewBody looks at the run's body number i.
-func (w *World) reviewBody(h *hand, r *run, i int) {
+func (w *world) reviewBody(h *hand, r *run, i int) {
 	b, f, bit := &w.frame.Bodies[r.first+i], &w.figures[r.first+i], uint64(1)<<(i%64)
 	distance := travel(b, f.arm)
 	switch {
@@ -52,7 +52,7 @@ func (w *World) reviewBody(h *hand, r *run, i int) {
 }
 
 // reviewCalm makes each of a run's bodies an island of its own.
-func (w *World) reviewCalm(h *hand, r *run) {
+func (w *world) reviewCalm(h *hand, r *run) {
 	slots, bodies, _ := w.parts(r)
 	calms := pageOf(w.calm, r.page)
 	for i, slot := range slots {

@@ -12,6 +12,7 @@ import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/crew"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/physics/chipmunk"
@@ -110,7 +111,7 @@ func (r *rig) restore(tick cadence.Tick) {
 }
 
 func (r *rig) hash() uint64         { return r.shared.Store.Newest().Hash }
-func (r *rig) space() physics.Space { return physics.SpaceOf(r.live) }
+func (r *rig) space() physics.Space { return peek.Space(r.live) }
 
 func (r *rig) pin(tick cadence.Tick) *state.Access {
 	pin, err := r.shared.Store.Pin(r.shared.Lookback(), func(_, _ cadence.Tick) (cadence.Tick, error) { return tick, nil })

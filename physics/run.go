@@ -50,16 +50,16 @@ func (r *run) mayChangeAll() {
 	r.positions.changes, r.velocities.changes, r.turning.changes = true, true, true
 }
 
-func (w *World) slotOf(index int) int { return int(w.slots.members[index]) }
+func (w *world) slotOf(index int) int { return int(w.slots.members[index]) }
 
 // parts returns a run's share of the frame, in slices of one length.
-func (w *World) parts(r *run) (slots []int32, bodies []solve.Body, figures []figure) {
+func (w *world) parts(r *run) (slots []int32, bodies []solve.Body, figures []figure) {
 	slots = w.slots.members[r.first:r.end]
 	return slots, w.frame.Bodies[r.first:][:len(slots)], w.figures[r.first:][:len(slots)]
 }
 
 // gatherAwake starts the frame with the awake bodies, in id order.
-func (w *World) gatherAwake() {
+func (w *world) gatherAwake() {
 	awake, count := w.awake.In(nil), 0
 	for index := range awake.Pages() {
 		page := awake.Page(index)
@@ -77,11 +77,11 @@ func (w *World) gatherAwake() {
 	if count > 0 {
 		w.slots.reserve(count, (w.runs[len(w.runs)-1].page+1)*store.PageRows)
 		w.frame.Bodies, w.figures = solve.Resize(w.frame.Bodies, count), solve.Resize(w.figures, count)
-		w.spread(len(w.runs), runGrain, (*World).gatherRun)
+		w.spread(len(w.runs), runGrain, (*world).gatherRun)
 	}
 }
 
-func (w *World) gatherRun(_ *hand, item int) {
+func (w *world) gatherRun(_ *hand, item int) {
 	r := &w.runs[item]
 	bodies, positions := pageOf(w.bodies, r.page), pageOf(w.positions, r.page)
 	velocities, turning := pageOf(w.velocities, r.page), pageOf(w.turning, r.page)
@@ -93,7 +93,7 @@ func (w *World) gatherRun(_ *hand, item int) {
 }
 
 // gatherWoken adds the bodies that woke since gatherAwake, and puts them in runs.
-func (w *World) gatherWoken() {
+func (w *world) gatherWoken() {
 	slices.Sort(w.woken)
 	for _, slot := range w.woken {
 		w.gatherBody(slot)
@@ -112,7 +112,7 @@ func (w *World) gatherWoken() {
 }
 
 // gatherBody returns a body's index in the frame, adding it if need be.
-func (w *World) gatherBody(slot int) int32 {
+func (w *world) gatherBody(slot int) int32 {
 	index, added := w.slots.add(slot)
 	if added {
 		w.frame.Bodies, w.figures = append(w.frame.Bodies, solve.Body{}), append(w.figures, figure{})
@@ -121,7 +121,7 @@ func (w *World) gatherBody(slot int) int32 {
 	return index
 }
 
-func (w *World) load(index int, body *bodyRow, position, velocity *fixed.Vec, t *turningRow) {
+func (w *world) load(index int, body *bodyRow, position, velocity *fixed.Vec, t *turningRow) {
 	b, f := &w.frame.Bodies[index], &w.figures[index]
 	f.firstShape, f.bullet, f.offCenter = body.FirstShape, body.Bullet, body.LocalCenter.X|body.LocalCenter.Y != 0
 	f.inner, f.arm = body.Inner, body.Arm

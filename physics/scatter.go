@@ -8,12 +8,12 @@ import (
 
 // scatterBodies writes the solved bodies back. A page in which nothing changed
 // stays shared.
-func (w *World) scatterBodies() {
+func (w *world) scatterBodies() {
 	// A run of woken bodies may share its page with another, and so comes after.
 	for i := range w.runs[:w.firstWoken] {
 		w.openRun(&w.runs[i])
 	}
-	w.spread(w.firstWoken, runGrain, (*World).scatterRun)
+	w.spread(w.firstWoken, runGrain, (*world).scatterRun)
 	for i := w.firstWoken; i < len(w.runs); i++ {
 		w.openRun(&w.runs[i])
 		w.scatterRun(&w.hands[0], i)
@@ -35,7 +35,7 @@ func (w *World) scatterBodies() {
 	}
 }
 
-func (w *World) openRun(r *run) {
+func (w *world) openRun(r *run) {
 	r.positions.open(w.positions, r.page)
 	r.velocities.open(w.velocities, r.page)
 	r.turning.open(w.turning, r.page)
@@ -59,7 +59,7 @@ func (d *draft[T]) fill(table *store.Table[T], page int) {
 	}
 }
 
-func (w *World) scatterRun(h *hand, item int) {
+func (w *world) scatterRun(h *hand, item int) {
 	r := &w.runs[item]
 	if !r.positions.changes {
 		return
@@ -101,7 +101,7 @@ func (w *World) scatterRun(h *hand, item int) {
 
 // carry brings a body's proxies to its new pose, and reports whether they are all
 // still inside their boxes in the tree.
-func (w *World) carry(first link, b *solve.Body, pose geom.Pose) bool {
+func (w *world) carry(first link, b *solve.Body, pose geom.Pose) bool {
 	inside := true
 	for l := first; l != 0; {
 		p := &w.proxies[l.row()]

@@ -75,7 +75,7 @@ func (s *shapeRow) def() ShapeDef {
 	}
 }
 
-func (w *World) addShape(a *state.Access, id entity.ID, def ShapeDef) bool {
+func (w *world) addShape(a *state.Access, id entity.ID, def ShapeDef) bool {
 	body := w.body(nil, id)
 	if body == nil {
 		return false
@@ -89,7 +89,7 @@ func (w *World) addShape(a *state.Access, id entity.ID, def ShapeDef) bool {
 
 // seek returns the link at which a number is or would be, for editing, and
 // whether it is there.
-func (w *World) seek(body *bodyRow, number ShapeNumber) (at *link, found bool) {
+func (w *world) seek(body *bodyRow, number ShapeNumber) (at *link, found bool) {
 	before, l := link(0), body.FirstShape
 	for l != 0 && w.shapes.At(l.row()).Number < number {
 		before, l = l, w.shapes.At(l.row()).Next
@@ -101,7 +101,7 @@ func (w *World) seek(body *bodyRow, number ShapeNumber) (at *link, found bool) {
 	return &w.shapes.Edit(before.row()).Next, found
 }
 
-func (w *World) setShape(_ *state.Access, id entity.ID, s numberedShape) bool {
+func (w *world) setShape(_ *state.Access, id entity.ID, s numberedShape) bool {
 	if w.body(nil, id) == nil {
 		return false
 	}
@@ -134,7 +134,7 @@ func (w *World) setShape(_ *state.Access, id entity.ID, s numberedShape) bool {
 	return true
 }
 
-func (w *World) removeShape(_ *state.Access, id entity.ID, number ShapeNumber) bool {
+func (w *world) removeShape(_ *state.Access, id entity.ID, number ShapeNumber) bool {
 	if w.body(nil, id) == nil {
 		return false
 	}
@@ -147,7 +147,7 @@ func (w *World) removeShape(_ *state.Access, id entity.ID, number ShapeNumber) b
 	return found
 }
 
-func (w *World) newShape(next link) link {
+func (w *world) newShape(next link) link {
 	l := w.ledger.In(nil).Vacant
 	switch {
 	case l != 0:
@@ -163,7 +163,7 @@ func (w *World) newShape(next link) link {
 }
 
 // unlink moves the shape at a link from its body to the ledger's Removed list.
-func (w *World) unlink(at *link) {
+func (w *world) unlink(at *link) {
 	l, ledger := *at, w.ledger.Edit()
 	shape := w.shapes.Edit(l.row())
 	*at = shape.Next
@@ -173,7 +173,7 @@ func (w *World) unlink(at *link) {
 	w.rouse(l)
 }
 
-func (w *World) vacateRemoved() {
+func (w *world) vacateRemoved() {
 	for l := w.ledger.In(nil).Removed; l != 0; l = w.ledger.In(nil).Removed {
 		shape, ledger := w.shapes.Edit(l.row()), w.ledger.Edit()
 		ledger.Removed = shape.Next

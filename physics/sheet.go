@@ -27,11 +27,11 @@ type sheet struct {
 }
 
 // pairPage returns the pairs in one page of their list.
-func (w *World) pairPage(index int) []pair {
+func (w *world) pairPage(index int) []pair {
 	return w.pairs.In(nil).Page(index)[:min(store.PageRows, w.pairs.Len()-index*store.PageRows)]
 }
 
-func (w *World) pairPages() int { return (w.pairs.Len() + store.PageRows - 1) / store.PageRows }
+func (w *world) pairPages() int { return (w.pairs.Len() + store.PageRows - 1) / store.PageRows }
 
 // first returns the first pair of a set, and its bit.
 func (s *sheet) first(set uint64) (pair, uint64) {
@@ -43,9 +43,9 @@ func (s *sheet) solved(bit uint64) int { return s.firstSolid + bits.OnesCount64(
 
 // sievePairs makes the sheets, and leaves the proxy of every paired shape good.
 // Testing the reaches is what keeps the fat boxes out of the result.
-func (w *World) sievePairs() {
+func (w *world) sievePairs() {
 	w.sheets = solve.Resize(w.sheets, w.pairPages())
-	w.spread(len(w.sheets), sheetGrain, (*World).sieve)
+	w.spread(len(w.sheets), sheetGrain, (*world).sieve)
 	for i := range w.sheets {
 		if s := &w.sheets[i]; s.unsure {
 			for _, p := range s.pairs {
@@ -58,7 +58,7 @@ func (w *World) sievePairs() {
 	}
 }
 
-func (w *World) sieve(_ *hand, index int) {
+func (w *world) sieve(_ *hand, index int) {
 	s := &w.sheets[index]
 	*s = sheet{pairs: w.pairPage(index)}
 	apart, unsure := apartOf(s.pairs, w.proxies, w.era)

@@ -10,9 +10,9 @@ import (
 // edited, teleported or woken since the last. A dynamic body that is not awake is
 // asleep, and a kinematic one is parked. Both are idle.
 
-func (w *World) isAwake(slot int) bool { return *w.awake.At(slot / 64)>>(slot%64)&1 != 0 }
+func (w *world) isAwake(slot int) bool { return *w.awake.At(slot / 64)>>(slot%64)&1 != 0 }
 
-func (w *World) setAwake(slot int, awake bool) {
+func (w *world) setAwake(slot int, awake bool) {
 	if w.isAwake(slot) != awake {
 		*w.awake.Edit(slot / 64) ^= 1 << (slot % 64)
 	}
@@ -20,7 +20,7 @@ func (w *World) setAwake(slot int, awake bool) {
 
 // idle takes a body out of the step, and puts it in the ring that first is in. A
 // first of 0 starts a ring. It returns the body's link.
-func (w *World) idle(slot int, first link) link {
+func (w *world) idle(slot int, first link) link {
 	body := w.bodies.Edit(slot)
 	self := link(slot + 1)
 	if body.Island = self; first != 0 {
@@ -36,7 +36,7 @@ func (w *World) idle(slot int, first link) link {
 
 // wake brings a body and its ring back into the step, and starts their wait for
 // sleep afresh.
-func (w *World) wake(slot int) {
+func (w *world) wake(slot int) {
 	for w.unsettle(slot); w.bodies.At(slot).Island != 0; w.unsettle(slot) {
 		body := w.bodies.Edit(slot)
 		w.ledger.Edit().Idle[body.Type]--
@@ -48,20 +48,20 @@ func (w *World) wake(slot int) {
 	}
 }
 
-func (w *World) wakeDynamic(id entity.ID) {
+func (w *world) wakeDynamic(id entity.ID) {
 	if body := w.body(nil, id); body != nil && body.Type == Dynamic {
 		w.wake(id.Slot())
 	}
 }
 
-func (w *World) unsettle(slot int) {
+func (w *world) unsettle(slot int) {
 	if *w.calm.At(slot) != (calmRow{}) {
 		*w.calm.Edit(slot) = calmRow{}
 	}
 }
 
 // disturb has the step look again at all that rests on a body or hangs from it.
-func (w *World) disturb(body *bodyRow) {
+func (w *world) disturb(body *bodyRow) {
 	for l := body.FirstShape; l != 0; l = w.shapes.At(l.row()).Next {
 		w.rouse(l)
 	}
@@ -73,16 +73,16 @@ func (w *World) disturb(body *bodyRow) {
 	}
 }
 
-func (w *World) rouse(shape link) { *w.rousing.Append() = uint32(shape.row()) }
+func (w *world) rouse(shape link) { *w.rousing.Append() = uint32(shape.row()) }
 
 // lively reports whether a shape's pairs are part of this step.
-func (w *World) lively(row int, shape *shapeRow) bool {
+func (w *world) lively(row int, shape *shapeRow) bool {
 	return w.isAwake(shape.Body.Slot()) || w.roused.has(row)
 }
 
 // wakeIslands wakes all that this step reaches, and brings the pairs, the contacts
 // and the frame's bodies up to date with that.
-func (w *World) wakeIslands() {
+func (w *world) wakeIslands() {
 	w.thawed = w.thawed[:0]
 	for again := true; again; again = w.wakeTouched() {
 		w.thawRoused()
@@ -95,7 +95,7 @@ func (w *World) wakeIslands() {
 
 // wakeTouched wakes each sleeper that a lively shape is against, and reports
 // whether there was one.
-func (w *World) wakeTouched() (woke bool) {
+func (w *world) wakeTouched() (woke bool) {
 	for i := range w.sheets {
 		s := &w.sheets[i]
 		for set := s.sleepy; set != 0; set &= set - 1 {
@@ -112,7 +112,7 @@ func (w *World) wakeTouched() (woke bool) {
 	return woke
 }
 
-func (w *World) asleep(slot int) bool { return !w.isAwake(slot) && w.bodies.At(slot).asleep() }
+func (w *world) asleep(slot int) bool { return !w.isAwake(slot) && w.bodies.At(slot).asleep() }
 
 // against reports whether any solver could find a contact between two hulls.
 func against(a *geom.Hull, poseA geom.Pose, b *geom.Hull, poseB geom.Pose) bool {
@@ -122,7 +122,7 @@ func against(a *geom.Hull, poseA geom.Pose, b *geom.Hull, poseB geom.Pose) bool 
 }
 
 // dropRoused has the next step forget the pairs that only rousing brought in.
-func (w *World) dropRoused() {
+func (w *world) dropRoused() {
 	for _, row := range w.roused.members {
 		if !w.isAwake(w.shapes.At(int(row)).Body.Slot()) {
 			*w.moved.Append() = uint32(row)

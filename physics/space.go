@@ -20,12 +20,11 @@ type Space struct {
 	at     *store.Snapshot // nil for the live state
 }
 
-// SpaceOf is for the runtime. Games get a Space from a view's Physics method.
-func SpaceOf(a *state.Access) Space { return Space{a, a.At} }
+func spaceOf(a *state.Access) Space { return Space{a, a.At} }
 
-// worldOf is not a method, since a World in a method's signature would make every
+// worldOf is not a method, since a world in a method's signature would make every
 // package that uses a Space compile its generic tables again.
-func worldOf(s Space) *World { return s.access.Open().World.Physics.(*World) }
+func worldOf(s Space) *world { return s.access.Open().World.Physics.(*world) }
 
 // At returns the space of an earlier tick. It panics for a tick more than
 // Config.Lookback behind the view's own. Ticks before 0 read as state 0.

@@ -37,7 +37,7 @@ type scratch struct {
 	bullets []int // in frame.Bodies
 }
 
-func (w *World) reset() {
+func (w *world) reset() {
 	w.frame.Crew, w.frame.Bodies, w.runs, w.woken, w.dozed = w.shared.Crew, w.frame.Bodies[:0], w.runs[:0], w.woken[:0], false
 	w.hands = solve.Resize(w.hands, w.frame.Crew.Size())
 	for i := range w.hands {
@@ -50,18 +50,15 @@ func (w *World) reset() {
 
 // Step advances the live state by one tick. It panics with an error at a limit,
 // after which the caller must restore the store.
-func (w *World) Step() {
-	for stage := range Stages {
+func (w *world) Step() {
+	for stage := range solve.Stages {
 		w.StepStage(stage)
 	}
 }
 
-// Stages is the number of parts that a step can be taken in.
-const Stages = 5
-
 // StepStage takes one part of Step. They must come in order with no other write
 // between them, but restoring the store gives the step up after any.
-func (w *World) StepStage(stage int) {
+func (w *world) StepStage(stage int) {
 	switch stage {
 	case 0:
 		w.gather()
@@ -77,7 +74,7 @@ func (w *World) StepStage(stage int) {
 	}
 }
 
-func (w *World) gather() {
+func (w *world) gather() {
 	w.reset()
 	w.checkCache()
 	w.gatherAwake()
@@ -91,13 +88,13 @@ func (w *World) gather() {
 	w.islands = solve.Resize(w.islands, awake)
 }
 
-func (w *World) reviewAll() {
-	w.spread(len(w.runs), runGrain, (*World).reviewRun)
+func (w *world) reviewAll() {
+	w.spread(len(w.runs), runGrain, (*world).reviewRun)
 	w.sweepBullets()
 	w.rest()
 }
 
-func (w *World) scatter() {
+func (w *world) scatter() {
 	w.scatterContacts()
 	w.scatterJoints()
 	w.scatterBodies()
@@ -108,12 +105,12 @@ func (w *World) scatter() {
 // Settle pairs up the shapes that setup added, so that state 0 holds the result
 // and a rollback to it does not repeat the work. It changes no hash, and panics
 // as Step does.
-func (w *World) Settle() {
+func (w *world) Settle() {
 	w.reset()
 	w.updatePairs()
 }
 
-func (w *World) scatterEvents() {
+func (w *world) scatterEvents() {
 	first := &w.hands[0]
 	for i := 1; i < len(w.hands); i++ {
 		first.events = append(first.events, w.hands[i].events...)

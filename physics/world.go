@@ -13,11 +13,17 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// Writer is a ticklite's writer or a request batch.
+// Writer is access.Writer: a ticklite's writer or a request batch.
 type Writer = state.Writer
 
-// Solver is a narrow phase and a constraint solve, such as chipmunk.Solver().
-type Solver = solve.Solver
+// Solver is a narrow phase and a constraint solve: portable.Solver() or chipmunk.Solver().
+type Solver interface {
+	solve.Sealed
+	// Name is the word for the solver in flags, saves and messages.
+	Name() string
+	// Revision numbers its results. Those of one revision never change.
+	Revision() int
+}
 
 // Config is the physics of a game. All of it is part of the rules.
 type Config struct {
@@ -30,9 +36,9 @@ type Config struct {
 	NoSleep bool
 }
 
-// World is for the runtime: the physics of one simulation. All its state is in
+// world is the physics of one simulation. All its state is in
 // the store. Its other fields are settings, a cache, and scratch for a single step.
-type World struct {
+type world struct {
 	shared   *state.World
 	gravity  fixed.Vec
 	lookback int
@@ -100,8 +106,8 @@ type verbs struct {
 	inputVerbs
 }
 
-// NewWorld is for the runtime. It adds physics to a world that is being built.
-func NewWorld(shared *state.World, c Config) (*World, error) {
+// newWorld adds physics to a world that is being built.
+func newWorld(shared *state.World, c Config) (*world, error) {
 	if c.Solver == nil {
 		return nil, errors.New("physics: Solver is nil: set one, such as chipmunk.Solver()")
 	}
@@ -110,9 +116,9 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 	if err != nil {
 		return nil, fmt.Errorf("physics: %w", err)
 	}
-	w := &World{shared: shared, gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep, overlap: solve.Contact{Touching: 1}}
+	w := &world{shared: shared, gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep, overlap: solve.Contact{Touching: 1}}
 	w.frame.Dt, w.frame.Rate = fixed.Ratio(1, int64(shared.Rate)), shared.Rate
-	w.stepper, err = c.Solver.NewStepper()
+	w.stepper, err = c.Solver.(solve.Solver).NewStepper()
 	if err = cmp.Or(err, w.addColumns(shared.Store), w.addVerbs(shared)); err != nil {
 		return nil, fmt.Errorf("physics: %w", err)
 	}
@@ -124,7 +130,7 @@ func NewWorld(shared *state.World, c Config) (*World, error) {
 	return w, nil
 }
 
-func (w *World) addColumns(s *store.Store) error {
+func (w *world) addColumns(s *store.Store) error {
 	var problems [21]error
 	w.bodies, problems[0] = store.NewTable[bodyRow](s, store.Spec{Name: "physics/bodies"})
 	w.positions, problems[1] = store.NewTable[fixed.Vec](s, store.Spec{Name: "physics/positions"})
@@ -150,7 +156,7 @@ func (w *World) addColumns(s *store.Store) error {
 	return errors.Join(problems[:]...)
 }
 
-func (w *World) addVerbs(s *state.World) error {
+func (w *world) addVerbs(s *state.World) error {
 	var problems [9]error
 	v := &w.verbs
 	v.addBody, problems[0] = state.NewVerb(s, state.Verb[BodyDef]{Name: "physics.AddBody", Check: BodyDef.Check, Apply: w.addBody})
@@ -165,7 +171,7 @@ func (w *World) addVerbs(s *state.World) error {
 	return errors.Join(problems[:]...)
 }
 
-func writing(w Writer) (*state.Access, *World) {
+func writing(w Writer) (*state.Access, *world) {
 	a := state.Writing(w)
-	return a, a.World.Physics.(*World)
+	return a, a.World.Physics.(*world)
 }

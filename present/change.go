@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -41,16 +42,16 @@ type Change[T any] struct {
 type Attribute[T any] interface {
 	state.Definition
 	Name() string
-	Get(attributes.Reader, entity.ID) T
-	Has(attributes.Reader, entity.ID) bool
-	All(attributes.Reader) iter.Seq2[entity.ID, T]
+	Get(access.Reader, entity.ID) T
+	Has(access.Reader, entity.ID) bool
+	All(access.Reader) iter.Seq2[entity.ID, T]
 }
 
 // Global is an attributes.Global or its ReadOnlyGlobal.
 type Global[T any] interface {
 	state.Definition
 	Name() string
-	Get(attributes.Reader) T
+	Get(access.Reader) T
 }
 
 // Watch tells of each entity that gains, changes or loses an attribute, in slot
@@ -101,9 +102,9 @@ func WatchTag(c *Scope, tag attributes.Tag, tell func(id entity.ID, has bool)) {
 	c.watchFace(tag.String(), all, func(id entity.ID, _, after *shadow.View) { tell(id, after != nil && tag.Has(after, id)) })
 }
 
-// WatchNamed is Watch for the attribute, global, tag ("set/tag"), link or parent of
+// watchNamed is Watch for the attribute, global, tag ("set/tag"), link or parent of
 // a name. Values are in canonical bytes, and are good until tell returns.
-func WatchNamed(c *Scope, name string, tell func(Change[[]byte])) error {
+func watchNamed(c *Scope, name string, tell func(Change[[]byte])) error {
 	if !c.open() {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/present"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -214,7 +215,7 @@ func TestWatchNamedTellsInBytesAndAcrossALoad(t *testing.T) {
 	th.must(err)
 	var got []string
 	for _, name := range []string{"health", "score", "status/stunned"} {
-		th.must(present.WatchNamed(th.stage.Scope(), name, func(c present.Change[[]byte]) {
+		th.must(watchNamed(th.stage.Scope(), name, func(c present.Change[[]byte]) {
 			got = append(got, fmt.Sprintf("%d %s %v %x>%x", th.stage.Tick(), name, c.Kind, c.Old, c.New))
 		}))
 	}
@@ -232,7 +233,9 @@ func TestWatchNamedTellsInBytesAndAcrossALoad(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
-	if present.WatchNamed(th.stage.Scope(), "mana", nil) == nil {
+	if watchNamed(th.stage.Scope(), "mana", nil) == nil {
 		t.Error("an unknown name can be watched")
 	}
 }
+
+var watchNamed = hook.WatchNamed.(func(*present.Scope, string, func(present.Change[[]byte])) error)

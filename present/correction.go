@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/shadowtick/shadowtick/internal/pose"
 	"github.com/shadowtick/shadowtick/internal/store"
-	"github.com/shadowtick/shadowtick/physics"
 )
 
 // negligible is the offset, in metres and radians, below which a correction ends.
@@ -29,13 +29,9 @@ func (c *corrections) apply(t *Transform) {
 // absorb takes up the difference between one moment as it was shown and as it now
 // is. Bodies past serial were added in the steps that were taken again.
 func (c *corrections) absorb(shown, actual tween, serial uint32) {
-	c.pages = c.pages[:0]
-	note := func(page int) bool {
-		c.pages = append(c.pages, page)
-		return true
-	}
-	physics.ChangedPoses(shown.from.access, actual.from.access, note)
-	physics.ChangedPoses(shown.to.access, actual.to.access, note)
+	bodies := pose.Of(actual.to.access)
+	c.pages = bodies.ChangedPoses(c.pages[:0], shown.from.access, actual.from.access)
+	c.pages = bodies.ChangedPoses(c.pages, shown.to.access, actual.to.access)
 	slices.Sort(c.pages)
 	for _, index := range slices.Compact(c.pages) {
 		old, now := shown.page(index), actual.page(index)

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/pose"
 	"github.com/shadowtick/shadowtick/internal/state"
-	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/sim"
 )
@@ -77,7 +77,7 @@ func (r *reel) shoot() {
 	}
 	s := last(r.spare)
 	r.spare = r.spare[:len(r.spare)-1]
-	shadow.Borrow(r.realm, &s.view)
+	borrowView(r.realm, &s.view)
 	s.access, s.tick, s.holders = state.Reading(&s.view), s.view.Tick(), 1
 	r.live = append(r.live, s)
 }
@@ -97,7 +97,8 @@ func (r *reel) rewind(tick cadence.Tick) {
 	if len(r.live) == 0 {
 		r.shoot()
 	}
-	r.serial = min(r.serial, physics.LastSerial(last(r.live).access))
+	newest := last(r.live).access
+	r.serial = min(r.serial, pose.Of(newest).LastSerial(newest))
 }
 
 // drop lets go of the first n shots of a list.
@@ -110,7 +111,7 @@ func (r *reel) drop(shots []*shot, n int) []*shot {
 
 func (r *reel) release(s *shot) {
 	if s.holders--; s.holders == 0 {
-		shadow.Return(&s.view)
+		returnView(&s.view)
 		r.spare = append(r.spare, s)
 	}
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/pose"
 	"github.com/shadowtick/shadowtick/internal/store"
-	"github.com/shadowtick/shadowtick/physics"
 )
 
 // Transform is where to draw a body. It is 32 bytes without padding or pointers.
@@ -54,12 +54,12 @@ type tween struct {
 // tweenPage is a tween of one page of slots, with the poses of the row last read.
 type tweenPage struct {
 	tween
-	before, after physics.Poses
-	was, is       physics.Pose
+	before, after pose.Page
+	was, is       pose.Pose
 }
 
 func (t tween) page(index int) tweenPage {
-	return tweenPage{tween: t, before: physics.PosesOf(t.from.access, index), after: physics.PosesOf(t.to.access, index)}
+	return tweenPage{tween: t, before: pose.Of(t.from.access).Poses(t.from.access, index), after: pose.Of(t.to.access).Poses(t.to.access, index)}
 }
 
 // read works back from the later state. Spawns and teleports come before a step's

@@ -29,7 +29,7 @@ const (
 
 	chunkBytes   = 1 << 20 // ends a record of ticks before its second is up
 	maxTicks     = chunkBytes + MaxTickBytes
-	maxKeyframe  = save.MaxInfo + save.MaxState + 32<<20
+	maxKeyframe  = save.MaxInfoBytes + save.MaxStateBytes + 32<<20
 	maxHead      = 16 << 20
 	maxFragments = 1 << 16
 	maxEndMark   = 64 // bytes in the file

@@ -18,8 +18,8 @@ import (
 
 // Limits on a file's contents before compression, in bytes.
 const (
-	MaxInfo  = 64 << 20
-	MaxState = 512 << 20
+	MaxInfoBytes  = 64 << 20
+	MaxStateBytes = 512 << 20
 )
 
 // Info is the part of a save that can be read without the rest.
@@ -83,8 +83,8 @@ func ReadFile(path string) (*File, error) {
 	return f, nil
 }
 
-// Capture is for the runtime. It copies the states that a pin holds, from a tick on.
-func Capture(w *state.World, pin *store.Pin, first cadence.Tick) (*File, error) {
+// capture copies the states that a pin holds, from a tick on.
+func capture(w *state.World, pin *store.Pin, first cadence.Tick) (*File, error) {
 	now, ports := pin.Newest(), w.Store.Ports()
 	f := &File{Info: Info{Tick: now.Tick, Hash: now.Hash, Seed: w.Seed, Rules: w.Rules(), Meta: map[string]string{}}, signatures: w.Signatures()}
 	if first == w.Origin {

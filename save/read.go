@@ -31,7 +31,7 @@ func Read(in io.Reader) (*File, error) {
 	if err := record(r, tagSchema, maxSchema, f.parseSchema); err != nil {
 		return nil, err
 	}
-	if err := record(r, tagStates, MaxState, f.parseStates); err != nil {
+	if err := record(r, tagStates, MaxStateBytes, f.parseStates); err != nil {
 		return nil, err
 	}
 	if n, _ := io.ReadFull(in, make([]byte, 1)); n > 0 {
@@ -57,7 +57,7 @@ func record(r *archive.Reader, want byte, limit int, parse func([]byte) error) e
 }
 
 func readInfo(r *archive.Reader) (info Info, err error) {
-	if err := record(r, tagInfo, MaxInfo, info.parse); err != nil {
+	if err := record(r, tagInfo, MaxInfoBytes, info.parse); err != nil {
 		return Info{}, err
 	}
 	return info, nil

@@ -8,10 +8,10 @@ import (
 	"github.com/shadowtick/shadowtick/internal/state"
 )
 
-// Restore is for the runtime. It commits each of the file's states to a world
+// restore commits each of the file's states to a world
 // that has none yet, calling finish before each commit. It returns how the
 // world's rules differ from the file's.
-func (f *File) Restore(w *state.World, renames map[string]string, finish func(tick cadence.Tick, last bool) error) ([]string, error) {
+func (f *File) restore(w *state.World, renames map[string]string, finish func(tick cadence.Tick, last bool) error) ([]string, error) {
 	m, err := f.migrate(w, renames)
 	if err != nil {
 		return nil, err

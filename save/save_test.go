@@ -107,7 +107,7 @@ func encoded(t testing.TB, file *save.File) []byte {
 func records(t testing.TB, data []byte) (parts [3][]byte) {
 	r, err := archive.NewReader(bytes.NewReader(data), archive.Save)
 	for i := 0; i < len(parts) && err == nil; i++ {
-		_, parts[i], err = r.Next(save.MaxState)
+		_, parts[i], err = r.Next(save.MaxStateBytes)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -244,7 +244,7 @@ func TestADamagedFileIsRefused(t *testing.T) {
 	rig.Mentions(t, read(newer), "format 2", "newer Shadowtick")
 	rig.Mentions(t, read(append(slices.Clone(good), 0)), "bytes follow its end")
 	rig.Mentions(t, read([]byte(`{"bodies": []}`)), "not a Shadowtick save")
-	rig.Mentions(t, read(packed([3][]byte{make([]byte, save.MaxInfo+1)})), "over the limit of 67108864 bytes")
+	rig.Mentions(t, read(packed([3][]byte{make([]byte, save.MaxInfoBytes+1)})), "over the limit of 67108864 bytes")
 }
 
 func TestAFailedLoadLeavesTheSimulationAsItWas(t *testing.T) {
@@ -272,7 +272,7 @@ func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
 	if err := file.WriteFile(path); err != nil {
 		t.Fatal(err)
 	}
-	file.Meta["huge"] = strings.Repeat("x", save.MaxInfo)
+	file.Meta["huge"] = strings.Repeat("x", save.MaxInfoBytes)
 	rig.Mentions(t, file.WriteFile(path), "Meta", "limit")
 	rig.Mentions(t, file.WriteFile(filepath.Join(path, "..", "no", "folder")), "folder that exists")
 	rig.Mentions(t, file.WriteFile(filepath.Dir(path)), "not a regular file")

@@ -36,7 +36,7 @@ func (f *File) Write(out io.Writer) error {
 		return err
 	}
 	info, states := f.appendInfo(nil), f.appendStates(nil)
-	if err := cmp.Or(fits("Meta", info, MaxInfo), fits("schema", types, maxSchema), fits("state", states, MaxState)); err != nil {
+	if err := cmp.Or(fits("Meta", info, MaxInfoBytes), fits("schema", types, maxSchema), fits("state", states, MaxStateBytes)); err != nil {
 		return err
 	}
 	w := archive.NewWriter(out, archive.Save)

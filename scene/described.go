@@ -12,9 +12,9 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// DescribedValue is for the runtime. It returns the attribute or global that a file's
+// describedValue returns the attribute or global that a file's
 // "define" makes, and reports whether a file could name that type.
-func DescribedValue(name, typeName string, global bool, lookback int) (_ Entry, ok bool) {
+func describedValue(name, typeName string, global bool, lookback int) (_ Entry, ok bool) {
 	for i, known := range valueTypes() {
 		if known == typeName {
 			return defineValue(name, i, global, attributes.Lookback(lookback)), true
@@ -23,8 +23,8 @@ func DescribedValue(name, typeName string, global bool, lookback int) (_ Entry, 
 	return Entry{}, false
 }
 
-// DescribedTicklite is for the runtime. It is Ticklite for a type made at run time.
-func DescribedTicklite(kind state.Described) Entry {
+// describedTicklite is Ticklite for a type made at run time.
+func describedTicklite(kind state.Described) Entry {
 	values, err := codec.RawFor(kind.Fields)
 	if err != nil {
 		return Entry{role: roleTicklite, name: kind.Name(), err: err}
@@ -35,7 +35,7 @@ func DescribedTicklite(kind state.Described) Entry {
 			panic(fmt.Errorf("%s: %w", kind, err))
 		}
 		values.MapIDs(fields, func(id entity.ID) entity.ID { return p.ids[id.Slot()] })
-		ticklite.AddDescribed(w, kind, fields, p.options...)
+		addDescribed(w, kind, fields, p.options...)
 	}
 	return Entry{role: roleTicklite, name: kind.Name(), definition: kind, schema: values.Schema(), types: sheet.TypesOf(values.Schema(), kind.Fields), write: write}
 }

@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/label"
 )
@@ -11,7 +11,7 @@ import (
 var Name = label.Name
 
 // Label returns an entity's Name or, if it has none, the text of its id.
-func Label(r attributes.Reader, id entity.ID) string {
+func Label(r access.Reader, id entity.ID) string {
 	if name := Name.Get(r, id); name != "" {
 		return name
 	}

@@ -18,9 +18,9 @@ func (s *Scene) AllowExec(folder string) *Scene {
 	return &allowed
 }
 
-// Refusal returns the errors that the scene's systems would give in their first
+// CheckExec returns the errors that the scene's systems would give in their first
 // windows for want of AllowExec, or nil. A follower does not run the owned ones.
-func (s *Scene) Refusal(follower bool) error {
+func (s *Scene) CheckExec(follower bool) error {
 	var refusals []error
 	for _, listed := range s.systems {
 		if err := s.refuse(listed); err != nil && (!follower || listed.Mode != harvester.Owned) {

@@ -49,7 +49,7 @@ func TestACommandRunsOnlyWhenAllowedAndInItsFolder(t *testing.T) {
 	allowed := level.AllowExec(folder)
 
 	_, err := runWindows(t, level.Config())
-	for _, err := range []error{err, level.Refusal(false)} {
+	for _, err := range []error{err, level.CheckExec(false)} {
 		if err == nil || !strings.Contains(err.Error(), `["sh" "ai.sh"]`) || !strings.Contains(err.Error(), "--allow-exec") {
 			t.Errorf("the refusal is %v", err)
 		}
@@ -57,7 +57,7 @@ func TestACommandRunsOnlyWhenAllowedAndInItsFolder(t *testing.T) {
 	config := level.Config()
 	config.Follower = true
 	follower, err := runWindows(t, config)
-	if err != nil || level.Refusal(true) != nil || allowed.Refusal(false) != nil {
+	if err != nil || level.CheckExec(true) != nil || allowed.CheckExec(false) != nil {
 		t.Errorf("a follower, or an allowed scene, is refused: %v", err)
 	}
 
@@ -79,7 +79,7 @@ func TestAProgramsSettingsReachItsSystem(t *testing.T) {
 	if s := level.AllowExec("").Config().Systems[0]; s.Width != 4 || s.Mode != harvester.Owned || s.Late != harvester.Defer || s.MaxAge != 40 {
 		t.Errorf("the system is %+v", s)
 	}
-	if all, mirrored := level.Refusal(false), level.Refusal(true); !strings.Contains(all.Error(), "ws://127.0.0.1/ai") || !strings.HasPrefix(mirrored.Error(), `system "b"`) {
+	if all, mirrored := level.CheckExec(false), level.CheckExec(true); !strings.Contains(all.Error(), "ws://127.0.0.1/ai") || !strings.HasPrefix(mirrored.Error(), `system "b"`) {
 		t.Errorf("the refusals are %q and %q", all, mirrored)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/rig"
@@ -11,7 +12,7 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-func called(r attributes.Reader, name string) entity.ID {
+func called(r access.Reader, name string) entity.ID {
 	for id, own := range scene.Name.All(r) {
 		if own == name {
 			return id

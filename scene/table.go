@@ -13,7 +13,7 @@ import (
 )
 
 // Table lets a scene's "tables" give the rows of t, which it then must.
-func Table(t tables.Definition) Entry {
+func Table(t tables.AnyTable) Entry {
 	table := sheet.Of(t)
 	if table == nil {
 		return Entry{}

@@ -22,9 +22,9 @@ import (
 // The views of outside systems' windows do not count.
 const MaxViews = 256
 
-// Chain hands out the realms and views of one simulation. Package sim makes and
-// drives it; a game has no need to. It is safe from any goroutine.
-type Chain struct {
+// chain hands out the realms and views of one simulation. Package sim makes and
+// drives it. It is safe from any goroutine.
+type chain struct {
 	world   atomic.Pointer[state.World]
 	history int
 	held    atomic.Int32
@@ -34,13 +34,10 @@ type Chain struct {
 	deepest int // the greatest lag of a realm
 }
 
-// NewChain returns a chain whose host may look history ticks back.
-func NewChain(history int) *Chain { return &Chain{history: history} }
-
 // Retain makes a world keep its history, and reach ticks before that for what a
 // state reads, and as much again as the deepest realm trails. Every realm is then
 // right after the deepest rollback.
-func (c *Chain) Retain(w *state.World, reach int) {
+func (c *chain) Retain(w *state.World, reach int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.reach = reach
@@ -48,7 +45,7 @@ func (c *Chain) Retain(w *state.World, reach int) {
 }
 
 // Follow moves every realm to a world that has a committed state.
-func (c *Chain) Follow(w *state.World) {
+func (c *chain) Follow(w *state.World) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	w.Store.Retain(c.history + c.reach + c.deepest) // a realm may have been made since Retain
@@ -56,17 +53,17 @@ func (c *Chain) Follow(w *state.World) {
 }
 
 // World returns the world that the realms follow.
-func (c *Chain) World() *state.World { return c.world.Load() }
+func (c *chain) World() *state.World { return c.world.Load() }
 
 // Deepest returns the greatest lag that a realm was made with.
-func (c *Chain) Deepest() int {
+func (c *chain) Deepest() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.deepest
 }
 
 // Realm returns a realm that trails by lag ticks.
-func (c *Chain) Realm(lag int) (*Realm, error) {
+func (c *chain) Realm(lag int) (*Realm, error) {
 	if lag < 0 || lag > c.history {
 		return nil, fmt.Errorf("a realm cannot trail by %d ticks: use 0 to %d, or raise Config.History", lag, c.history)
 	}
@@ -77,8 +74,11 @@ func (c *Chain) Realm(lag int) (*Realm, error) {
 	return &Realm{c, cadence.Tick(lag)}, nil
 }
 
+// PinNewest returns a view of the current state.
+func (c *chain) PinNewest() (*View, error) { return (&Realm{chain: c}).Pin() }
+
 // PinAt returns a view of a tick within the history.
-func (c *Chain) PinAt(tick cadence.Tick) (*View, error) {
+func (c *chain) PinAt(tick cadence.Tick) (*View, error) {
 	return c.pinForHost(func(oldest, newest cadence.Tick) (cadence.Tick, error) {
 		if first := max(oldest, newest-cadence.Tick(c.history)); tick < first || tick > newest {
 			return 0, fmt.Errorf("cannot pin tick %d: the history holds ticks %d to %d; Config.History sets its length", tick, first, newest)
@@ -87,16 +87,16 @@ func (c *Chain) PinAt(tick cadence.Tick) (*View, error) {
 	})
 }
 
-// PinWindow is for the runtime. It returns the view of a window that starts at a
+// pinWindow returns the view of a window that starts at a
 // retained tick.
-func PinWindow(w *state.World, start cadence.Tick, width int) *View {
+func pinWindow(w *state.World, start cadence.Tick, width int) *View {
 	v, _ := pin(w, width-1, func(_, _ cadence.Tick) (cadence.Tick, error) { return start, nil })
 	return v
 }
 
 type choice = func(oldest, newest cadence.Tick) (cadence.Tick, error)
 
-func (c *Chain) pinForHost(choose choice) (*View, error) {
+func (c *chain) pinForHost(choose choice) (*View, error) {
 	if c.held.Add(1) > MaxViews {
 		c.held.Add(-1)
 		return nil, fmt.Errorf("the limit of %d held views is reached: Release each view when it has been read", MaxViews)

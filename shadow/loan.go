@@ -2,10 +2,10 @@ package shadow
 
 import "github.com/shadowtick/shadowtick/internal/state"
 
-// Borrow is for the runtime. It points a new or returned view at the newest state
+// borrow points a new or returned view at the newest state
 // of a realm's world. That allocates nothing once the view has been used, and does
-// not count towards MaxViews. The view's Release does nothing: call Return.
-func Borrow(r *Realm, v *View) {
+// not count towards MaxViews. The view's Release does nothing: call giveBack.
+func borrow(r *Realm, v *View) {
 	w, pin := r.chain.World(), v.access.Pin
 	if v.access.World != w {
 		pin = nil // another store's lock guards it
@@ -16,8 +16,8 @@ func Borrow(r *Realm, v *View) {
 	v.reads, v.hash, v.borrowed = v.access.Reads(), at.Hash, true
 }
 
-// Return is for the runtime. It ends one call of Borrow.
-func Return(v *View) {
+// giveBack ends one call of borrow.
+func giveBack(v *View) {
 	v.access.Closed.Store(true)
 	v.access.World.Store.Release(v.access.Pin)
 }

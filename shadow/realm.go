@@ -7,7 +7,7 @@ import "github.com/shadowtick/shadowtick/cadence"
 // number of realms can trail at no cost to the tick. It is safe from any
 // goroutine and needs no closing.
 type Realm struct {
-	chain *Chain
+	chain *chain
 	lag   cadence.Tick
 }
 

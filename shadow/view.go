@@ -7,6 +7,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -48,7 +49,7 @@ func (v *View) Entities() iter.Seq[entity.ID] {
 
 // Physics returns the bodies, their queries, and the events and changes of the
 // step that made the view's tick.
-func (v *View) Physics() physics.Space { return physics.SpaceOf(v.access.Open()) }
+func (v *View) Physics() physics.Space { return peek.Space(v.access.Open()) }
 
 // Fragment is the hash of one named part of the state, such as
 // "attributes/health". A part that holds nothing has hash 0.

@@ -4,38 +4,25 @@ import (
 	"errors"
 
 	"github.com/shadowtick/shadowtick/cadence"
-	"github.com/shadowtick/shadowtick/harvester"
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/internal/solve"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
-	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // core is the state and the parts that run on it. A load fills a new one, so a
 // load that fails leaves the old one as it was.
 type core struct {
-	world   *state.World
-	clock   *store.Cell[clock]
-	physics physicsWorld
-	systems *harvester.Runner
+	world     *state.World
+	clock     *store.Cell[clock]
+	ticklites scheduler
+	physics   physicsWorld
+	systems   runner
 	// floor is the earliest tick that a rollback can reach.
 	floor cadence.Tick
 	// confirmed is the last tick that Confirm moved the floor to, or 0.
 	confirmed cadence.Tick
-}
-
-// schedulerOf is neither a field nor a method, for the reason given at physicsWorld. An
-// interface would move the inputs of each step to the heap.
-func schedulerOf(c *core) *ticklite.Scheduler { return c.world.Ticklites.(*ticklite.Scheduler) }
-
-// physicsWorld is a *physics.World. Naming that type in a field would make every
-// package that imports this one compile its generic tables again, for a second.
-type physicsWorld interface {
-	Step()
-	StepStage(stage int)
-	Settle()
-	Reindex(at *store.Snapshot, last bool) error
 }
 
 // clock is the state that belongs to no other part. Previous links each hash to
@@ -56,15 +43,16 @@ func (s *Sim) newCore() (*core, error) {
 	c := &core{world: w}
 	var problems [5]error
 	c.clock, problems[0] = store.NewCell[clock](w.Store, store.Spec{Name: "clock"})
-	_, problems[1] = ticklite.NewScheduler(w, config.InputLookback)
-	c.physics, problems[2] = physics.NewWorld(w, config.Physics)
-	c.systems, problems[3] = harvester.NewRunner(w, harvester.Settings{
-		Systems: config.Systems, Clock: config.Clock, Logger: config.Logger, Jitter: config.Jitter, Follower: config.Follower,
+	_, problems[1] = hook.NewScheduler(w, config.InputLookback)
+	_, problems[2] = newPhysics(w, config.Physics)
+	_, problems[3] = newRunner(w, config.Systems, hook.Local{
+		Clock: config.Clock, Logger: config.Logger, Jitter: config.Jitter, Follower: config.Follower,
 	})
 	problems[4] = w.Install(config.Definitions)
 	if err := errors.Join(problems[:]...); err != nil {
 		return nil, err
 	}
+	c.ticklites, c.physics, c.systems = w.Ticklites.(scheduler), w.Physics.(physicsWorld), w.Harvesters.(runner)
 	config.declare(w)
 	s.chain.Retain(w, c.systems.MostReach())
 	return c, nil
@@ -86,7 +74,7 @@ func (c *Config) declare(w *state.World) {
 
 // setup makes state 0.
 func (s *Sim) setup(c *core) error {
-	err := schedulerOf(c).Setup(0, func(w *ticklite.Writer) {
+	err := c.ticklites.Setup(0, func(w *ticklite.Writer) {
 		c.systems.Setup(w)
 		if s.config.Setup != nil {
 			s.config.Setup(w)

@@ -6,9 +6,9 @@ import (
 	"github.com/shadowtick/shadowtick/internal/probe"
 )
 
-// Observe is for package viewer. It times each step and follows each window for an
+// observe times each step and follows each window for an
 // observer, which has a watcher's duties, until stop is called.
-func (s *Sim) Observe(o probe.Observer) (stop func()) {
+func (s *Sim) observe(o probe.Observer) (stop func()) {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
 	if s.probe == nil {

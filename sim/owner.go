@@ -12,7 +12,7 @@ import (
 // for the system. Its methods are safe from any goroutine, but not from a watcher.
 type Owner struct {
 	sim    *Sim
-	tenure *harvester.Tenure
+	tenure tenure
 }
 
 // Own makes a follower run an owned system, for the expiries from firstDue on. A
@@ -26,11 +26,11 @@ func (s *Sim) Own(system string, firstDue cadence.Tick) (*Owner, error) {
 	if s.closed {
 		return nil, ErrClosed
 	}
-	tenure, err := s.systems.Own(system, firstDue)
+	turn, err := s.systems.Own(system, firstDue)
 	if err != nil {
 		return nil, err
 	}
-	return &Owner{s, tenure}, nil
+	return &Owner{s, turn.(tenure)}, nil
 }
 
 // Decide returns a verdict for each expiry up to a tick that has had none, in order.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/shadowtick/shadowtick/cadence"
-	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/archive"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/save"
@@ -27,7 +26,7 @@ func (s *Sim) SaveAt(tick cadence.Tick) (*save.File, error) {
 
 func (s *Sim) capture(choose func(newest cadence.Tick) cadence.Tick) (*save.File, error) {
 	w := s.chain.World()
-	systems, trailed := w.Harvesters.(*harvester.Runner), w.Lookback()+s.chain.Deepest()
+	systems, trailed := w.Harvesters.(runner), w.Lookback()+s.chain.Deepest()
 	missing := func(tick cadence.Tick) error {
 		return fmt.Errorf("cannot save tick %d: it is not in the history; Config.History sets its length", tick)
 	}
@@ -48,7 +47,7 @@ func (s *Sim) capture(choose func(newest cadence.Tick) cadence.Tick) (*save.File
 	if max(needed, w.Origin) < oldest {
 		return nil, missing(tick)
 	}
-	return save.Capture(w, pin, max(oldest, min(needed, tick-cadence.Tick(trailed))))
+	return capture(w, pin, max(oldest, min(needed, tick-cadence.Tick(trailed))))
 }
 
 // Open is New from a save: Config.Setup is not called, and the save's seed takes
@@ -94,17 +93,17 @@ func (s *Sim) restore(c *core, file *save.File) (changes []string, err error) {
 			err = archive.Damaged("its state is impossible: %w", state.Recovered(value))
 		}
 	}()
-	changes, err = file.Restore(c.world, s.config.Renames, func(tick cadence.Tick, last bool) error {
+	changes, err = restore(file, c.world, s.config.Renames, func(tick cadence.Tick, last bool) error {
 		if now := c.clock.In(nil); now.Tick != tick || now.Seed != c.world.Seed {
 			return fmt.Errorf("the clock of tick %d is wrong", tick)
 		}
 		if err := c.physics.Reindex(c.world.Store.Newest(), last); err != nil || !last {
 			return err
 		}
-		if err := schedulerOf(c).Reindex(); err != nil {
+		if err := c.ticklites.Reindex(); err != nil {
 			return err
 		}
-		return schedulerOf(c).Setup(tick, c.systems.Setup)
+		return c.ticklites.Setup(tick, c.systems.Setup)
 	})
 	if err != nil {
 		return nil, err

@@ -18,6 +18,7 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/crew"
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/shadow"
@@ -31,7 +32,7 @@ var ErrClosed = errors.New("the simulation is closed: make a new one")
 type Sim struct {
 	config Config
 	crew   *crew.Crew
-	chain  *shadow.Chain
+	chain  chain
 	rules  save.Rules
 
 	// stepping guards the live state and everything below.
@@ -55,7 +56,7 @@ func start(config Config, fill func(*Sim, *core) error) (*Sim, error) {
 		return nil, err
 	}
 	config = config.withDefaults()
-	s := &Sim{config: config, crew: crew.New(config.Workers), chain: shadow.NewChain(config.History)}
+	s := &Sim{config: config, crew: crew.New(config.Workers), chain: hook.NewChain(config.History).(chain)}
 	c, err := s.newCore()
 	if err == nil {
 		s.rules = c.world.Rules()
@@ -84,10 +85,7 @@ func (s *Sim) Hash() uint64 {
 }
 
 // Pin returns a view of the current state. Release it when done.
-func (s *Sim) Pin() (*shadow.View, error) {
-	now, _ := s.chain.Realm(0)
-	return now.Pin()
-}
+func (s *Sim) Pin() (*shadow.View, error) { return s.chain.PinNewest() }
 
 // PinAt returns a view of a tick up to Config.History back. Release it when done.
 func (s *Sim) PinAt(tick cadence.Tick) (*shadow.View, error) { return s.chain.PinAt(tick) }
@@ -95,9 +93,9 @@ func (s *Sim) PinAt(tick cadence.Tick) (*shadow.View, error) { return s.chain.Pi
 // Realm returns a read-only world that trails by lag ticks, up to Config.History.
 func (s *Sim) Realm(lag int) (*shadow.Realm, error) { return s.chain.Realm(lag) }
 
-// Systems returns the figures of each outside system, and then of each kind of
+// Stats returns the figures of each outside system, and then of each kind of
 // job, by name. Pass one to a slog.Logger to log them.
-func (s *Sim) Systems() []harvester.Stats {
+func (s *Sim) Stats() []harvester.Stats {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
 	return s.systems.Stats()

@@ -21,11 +21,11 @@ func (s *Sim) step(inputs []ticklite.Input) error {
 		return err
 	}
 	s.probe.Lap(probe.Gate)
-	if err := schedulerOf(s.core).Calculate(t.Tick, inputs); err != nil {
+	if err := s.ticklites.Calculate(t.Tick, inputs); err != nil {
 		return err
 	}
 	s.probe.Lap(probe.Calculate)
-	if err := schedulerOf(s.core).Apply(); err != nil {
+	if err := s.ticklites.Apply(); err != nil {
 		return err
 	}
 	s.probe.Lap(probe.Apply)
@@ -62,7 +62,7 @@ func (s *Sim) Step(inputs ...ticklite.Input) error {
 // CheckInput returns why a step would refuse one player's input, or nil. It changes
 // nothing, and the answer depends only on the rules.
 func (s *Sim) CheckInput(input ticklite.Input) error {
-	return s.chain.World().Ticklites.(*ticklite.Scheduler).CheckInput(input)
+	return s.chain.World().Ticklites.(scheduler).CheckInput(input)
 }
 
 // StepWait is Step that waits for a late system, until ctx ends or the system's
@@ -87,10 +87,12 @@ func (s *Sim) try(inputs []ticklite.Input) (await func(context.Context), err err
 	if err := s.idle(); err != nil {
 		return nil, err
 	}
-	if err := s.guardedStep(inputs); err != nil {
+	// The copy keeps a caller's list of inputs off the heap.
+	s.told.Inputs = append(s.told.Inputs[:0], inputs...)
+	if err := s.guardedStep(s.told.Inputs); err != nil {
 		return s.undo(err), err
 	}
-	s.announce(Stepped, inputs)
+	s.announce(Stepped, s.told.Inputs)
 	return nil, nil
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/internal/probe"
-	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/internal/solve"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -43,7 +43,7 @@ type spread struct {
 	shares      int64 // given so far, out of wholeStep
 }
 
-func (p *spread) pieces() int { return 2*p.pages + physics.Stages + 1 }
+func (p *spread) pieces() int { return 2*p.pages + solve.Stages + 1 }
 
 // keep copies inputs for the watchers, since the caller may reuse its own.
 func (p *spread) keep(inputs []ticklite.Input) {
@@ -82,11 +82,11 @@ func (s *Sim) begin(inputs []ticklite.Input) (stalled bool, err error) {
 	if s.worker != nil {
 		return false, errors.New("the simulation has a busy worker, which takes whole steps: Stop it before Begin")
 	}
-	if err := s.plan(inputs); err != nil {
+	s.spread.keep(inputs)
+	if err := s.plan(s.spread.inputs); err != nil {
 		return s.undo(err) != nil, err
 	}
 	s.spread.begun, s.spread.done, s.spread.shares = true, 0, 0
-	s.spread.keep(inputs)
 	return false, nil
 }
 
@@ -98,7 +98,7 @@ func (s *Sim) plan(inputs []ticklite.Input) (err error) {
 		return err
 	}
 	s.probe.Lap(probe.Gate)
-	s.spread.pages, err = schedulerOf(s.core).Begin(tick, inputs)
+	s.spread.pages, err = s.ticklites.Begin(tick, inputs)
 	s.probe.Lap(probe.Calculate)
 	return err
 }
@@ -164,16 +164,16 @@ func (s *Sim) take(first, end int) (next int, err error) {
 	case first < pages:
 		end = min(end, pages)
 		defer s.probe.Lap(probe.Calculate)
-		return end, schedulerOf(s.core).CalculatePages(first, end)
+		return end, s.ticklites.CalculatePages(first, end)
 	case stage < 0:
 		end = min(end, 2*pages)
 		defer s.probe.Lap(probe.Apply)
-		return end, schedulerOf(s.core).ApplyPages(first-pages, end-pages)
+		return end, s.ticklites.ApplyPages(first-pages, end-pages)
 	case stage == 0:
-		schedulerOf(s.core).Compact()
+		s.ticklites.Compact()
 		s.probe.Lap(probe.Apply)
 		fallthrough
-	case stage < physics.Stages:
+	case stage < solve.Stages:
 		s.physics.StepStage(stage)
 		s.probe.Lap(probe.Physics)
 	default:

@@ -16,6 +16,7 @@ import (
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/rig"
+	"github.com/shadowtick/shadowtick/internal/solve"
 	"github.com/shadowtick/shadowtick/internal/standard"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/physics/chipmunk"
@@ -212,7 +213,7 @@ func TestBudgetsSetTheNumberOfCalls(t *testing.T) {
 	config := hive(nil, 1)
 	config.Systems, config.Clock = nil, &hurried{Clock: cadence.SystemClock()}
 	s := rig.New(t, config)
-	const pieces = 2*(4+2) + physics.Stages + 1 // 200 bees and 100 wasps
+	const pieces = 2*(4+2) + solve.Stages + 1 // 200 bees and 100 wasps
 	for budget, want := range map[sim.Budget]int{
 		{}: 1, {Parts: 6}: 6, {Parts: 7}: 7, {Parts: sim.MaxParts - 1}: sim.MaxParts - 1,
 		{Time: 1}: pieces, {Time: 3 * time.Millisecond}: pieces / 3, {Time: time.Hour}: 1,

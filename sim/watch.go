@@ -42,7 +42,7 @@ type watcher struct{ tell func(Progress) }
 // Watch calls tell at once, and then after each step, rollback, load and
 // confirmation, until stop is called. The simulation waits for it. It may pin views
 // and make saves, but must call no method that steps, rolls back, confirms, loads,
-// watches or closes, nor Systems or stop.
+// watches or closes, nor Stats or stop.
 func (s *Sim) Watch(tell func(Progress)) (stop func()) {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
@@ -67,10 +67,8 @@ func (s *Sim) announce(cause Cause, inputs []ticklite.Input) {
 	}
 	p := s.progress(cause)
 	if cause == Stepped {
-		// The copy keeps a caller's list of inputs off the heap.
-		s.told.Inputs = append(s.told.Inputs[:0], inputs...)
 		s.told.Verdicts = s.systems.Verdicts(s.told.Verdicts[:0], p.Tick)
-		p.Inputs, p.Verdicts, p.Cues = s.told.Inputs, s.told.Verdicts, schedulerOf(s.core).Cues()
+		p.Inputs, p.Verdicts, p.Cues = inputs, s.told.Verdicts, s.ticklites.Cues()
 	}
 	for _, w := range s.watchers {
 		w.tell(p)

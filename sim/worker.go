@@ -10,6 +10,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -36,14 +37,14 @@ type WorkerConfig struct {
 type Worker struct {
 	sim    *Sim
 	config WorkerConfig
-	waiter *cadence.Waiter
+	waiter *pacing.Waiter
 	stop   context.CancelFunc
 	nudge  chan struct{} // makes the worker look at the pacer and context again
 	done   chan struct{}
 	err    error
 
 	mu    sync.Mutex
-	pacer *cadence.Pacer
+	pacer *pacing.Pacer
 	asked int // calls of Step whose step has not begun
 }
 
@@ -53,11 +54,11 @@ func (s *Sim) Start(config WorkerConfig) (*Worker, error) {
 	if config.Ticks < 0 {
 		return nil, fmt.Errorf("WorkerConfig.Ticks is %d: use a positive count, or 0 for no end", config.Ticks)
 	}
-	pacer, err := cadence.NewPacer(s.config.Rate, config.CatchUp, s.config.Clock.Now())
+	pacer, err := pacing.NewPacer(s.config.Rate, config.CatchUp, s.config.Clock.Now())
 	if err != nil {
 		return nil, fmt.Errorf("WorkerConfig.CatchUp: %w", err)
 	}
-	waiter, err := cadence.NewWaiter(s.config.Clock, config.Spin)
+	waiter, err := pacing.NewWaiter(s.config.Clock, config.Spin)
 	if err != nil {
 		return nil, fmt.Errorf("WorkerConfig.Spin: %w", err)
 	}

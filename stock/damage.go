@@ -3,6 +3,7 @@ package stock
 import (
 	"fmt"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -28,7 +29,7 @@ var (
 	resolvers = ticklite.Define[resolver]("stock.resolver", ticklite.In(ticklite.Resolve))
 	// standby installs after the ticklites, by the name of its kind.
 	standby = state.NewDef("ticklite standby", resolvers.Name(), func(w *state.World) (any, error) {
-		return w.Ticklites.(*ticklite.Scheduler).Standby(resolvers.Name()), nil
+		return schedulerOf(w).Standby(resolvers.Name()), nil
 	})
 )
 
@@ -52,7 +53,7 @@ func (d Damage) check() error {
 // Hurt proposes damage. The Resolve phase settles all of a step's proposals in the
 // order made, after its heals and requests. One made while they are
 // being settled, or later, waits a step.
-func Hurt(w attributes.Writer, target entity.ID, d Damage) {
+func Hurt(w access.Writer, target entity.ID, d Damage) {
 	a := state.Writing(w)
 	serviceOf(a).hurt.Do(a, target, d)
 }

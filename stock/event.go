@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -71,12 +71,12 @@ func On(name string, handle func(w *ticklite.Writer, e Event)) sim.Definition {
 
 // Events yields, in order, the events of the step that made the reader's tick. A
 // ticklite therefore sees each once, in the step after.
-func Events(r attributes.Reader) iter.Seq[Event] {
+func Events(r access.Reader) iter.Seq[Event] {
 	return func(yield func(Event) bool) { eachEvent(state.Reading(r), state.Reading(r).Tick, yield) }
 }
 
 // EventsAt is Events for any tick of a system's window. It panics for another.
-func EventsAt(r attributes.Reader, tick cadence.Tick) iter.Seq[Event] {
+func EventsAt(r access.Reader, tick cadence.Tick) iter.Seq[Event] {
 	return func(yield func(Event) bool) { eachEvent(state.Reading(r), tick, yield) }
 }
 

@@ -3,7 +3,7 @@ package stock
 import (
 	"cmp"
 
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -48,15 +48,15 @@ func (m *Modifier) Apply(w *ticklite.Writer) {
 	}
 }
 
-// Number is an attribute of type fixed.Q32, or its ReadOnly.
-type Number interface {
+// Attribute is an attribute of type fixed.Q32, or its ReadOnly.
+type Attribute interface {
 	Name() string
-	Get(r attributes.Reader, id entity.ID) fixed.Q32
+	Get(r access.Reader, id entity.ID) fixed.Q32
 }
 
 // Modified returns an entity's base value plus every modifier's Add, times every
 // 1+Boost. It saturates.
-func Modified(r attributes.Reader, base Number, id entity.ID) fixed.Q32 {
+func Modified(r access.Reader, base Attribute, id entity.ID) fixed.Q32 {
 	a, name := state.Reading(r), base.Name()
 	sum, scale := base.Get(r, id), fixed.One
 	for _, m := range Modifiers.OwnedBy(r, id) {

@@ -3,6 +3,7 @@ package stock
 import (
 	"fmt"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -100,7 +101,7 @@ var (
 // it sets that body's velocity so that its first solid shape goes where Steer says,
 // as far as the world allows. A bad Mover is refused, and another type of body fails
 // that step. If its body is changed so later, the mover rests until it is changed back.
-func AddMover(w attributes.Writer, id entity.ID, m Mover) {
+func AddMover(w access.Writer, id entity.ID, m Mover) {
 	Movers.Set(w, id, m)
 	moverKind.Add(w, moverDriver{fresh: true}, ticklite.Owner(id))
 }
@@ -140,7 +141,7 @@ type moverDriver struct {
 func (d *moverDriver) Calculate(v *ticklite.View) {
 	d.mover, d.steering = Movers.Get(v, v.Owner()), Steer.Get(v, v.Owner())
 	if d.fresh && Movers.Has(v, v.Owner()) {
-		if body, ok := v.Physics().Body(v.Owner()); ok && (body.Type != physics.Kinematic || physics.HullOf(v.Physics(), v.Owner()) == nil) {
+		if body, ok := v.Physics().Body(v.Owner()); ok && (body.Type != physics.Kinematic || hullOf(v) == nil) {
 			panic(fmt.Errorf("entity %v cannot be a mover: give it a body of type physics.Kinematic with a shape that is not a sensor", v.Owner()))
 		}
 	}

@@ -61,7 +61,7 @@ func planStride(v *ticklite.View, m *Mover, steering *Steering) (Motion, fixed.V
 	if !ok || steering.Teleport {
 		return Motion{}, fixed.Vec{}
 	}
-	if s.hull = physics.HullOf(s.space, s.id); s.hull == nil || body.Type != physics.Kinematic {
+	if s.hull = hullOf(v); s.hull == nil || body.Type != physics.Kinematic {
 		return Motion{}, fixed.Vec{}
 	}
 	s.start, s.position, s.rot = body.Position, body.Position, fixed.Rotation(body.Angle)

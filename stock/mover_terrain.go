@@ -4,7 +4,10 @@ import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/geom"
+	"github.com/shadowtick/shadowtick/internal/pose"
+	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 const (
@@ -35,7 +38,7 @@ type obstacle struct {
 type terrain struct {
 	area  geom.Box
 	count int
-	few   [48]obstacle
+	few   [pose.FewObstacles]obstacle
 	more  []obstacle
 }
 
@@ -105,7 +108,11 @@ func (s *stride) gather() {
 	var body physics.Body
 	var now, then geom.Pose
 	var rival bool
-	physics.ObstaclesOf(s.space, s.id, s.terrain.area, func(id entity.ID, shape physics.ShapeNumber, layer physics.Layers, hull *geom.Hull) {
+	a := state.Reading(s.view)
+	found := pose.Of(a).Obstacles(a, s.id, s.terrain.area)
+	for i := range found.Count {
+		near := found.At(i)
+		id, shape, layer, hull := near.Body, physics.ShapeNumber(near.Shape), physics.Layers(near.Layer), near.Hull
 		if id != body.ID {
 			body, _ = s.space.Body(id)
 			now, then = s.poses(&body)
@@ -113,7 +120,7 @@ func (s *stride) gather() {
 		}
 		dynamic := body.Type == physics.Dynamic
 		if dynamic && layer&s.Pushes != 0 {
-			return
+			continue
 		}
 		o := obstacle{
 			body: id, shape: shape, hull: hull, pose: now,
@@ -125,7 +132,7 @@ func (s *stride) gather() {
 				from = from.Add(s.slip)
 			}
 			if s.steering.Drop || s.touch(&o, from).gap < 0 {
-				return
+				continue
 			}
 		}
 		if o.pose = then; rival {
@@ -135,7 +142,7 @@ func (s *stride) gather() {
 		}
 		o.bounds = hull.Bounds(o.pose)
 		s.terrain.add(o)
-	})
+	}
 }
 
 // poses returns where a body is, and where it is expected after this step. Only
@@ -216,3 +223,9 @@ func (s *stride) approach(t touch, at fixed.Q32, by fixed.Vec, gap fixed.Q32) (t
 
 // solid reports whether a touch counts, as one on the side of a one-way shape does not.
 func (s *stride) solid(t *touch) bool { return !t.oneWay || s.bears(t) }
+
+// hullOf returns the first solid shape of the body of a view's owner, or nil.
+func hullOf(v *ticklite.View) *geom.Hull {
+	a := state.Reading(v)
+	return pose.Of(a).Hull(a, v.Owner())
+}

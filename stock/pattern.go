@@ -3,7 +3,7 @@ package stock
 import (
 	"fmt"
 
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -107,7 +107,7 @@ func (p Pattern) Lookback() int {
 // Fired reports whether a player completes the pattern: in a ticklite with the
 // inputs of this step, and on a view with those of the step that made its tick.
 // If Config.InputLookback is too short it panics, whatever the inputs.
-func (p Pattern) Fired(r attributes.Reader, player int) bool {
+func (p Pattern) Fired(r access.Reader, player int) bool {
 	h := inputHistory{reader: r, player: player, tick: state.Reading(r).Tick}
 	p.mustReach(&h)
 	if step, ok := r.(interface{ Held(int) ticklite.Held }); ok {
@@ -120,7 +120,7 @@ func (p Pattern) Fired(r attributes.Reader, player int) bool {
 
 // FiredAt is Fired for the step that made a tick, no later than the reader's own.
 // It needs as much more lookback as that tick is behind.
-func (p Pattern) FiredAt(r attributes.Reader, player int, tick cadence.Tick) bool {
+func (p Pattern) FiredAt(r access.Reader, player int, tick cadence.Tick) bool {
 	h := inputHistory{reader: r, player: player, tick: tick}
 	p.mustReach(&h)
 	h.latest = ticklite.HeldAt(r, player, tick)
@@ -208,7 +208,7 @@ func (p *Pattern) tilt(h *inputHistory, ago int) fixed.Q32 {
 
 // inputHistory is what a player held, up to the step that makes a tick.
 type inputHistory struct {
-	reader attributes.Reader
+	reader access.Reader
 	player int
 	tick   cadence.Tick
 	latest ticklite.Held

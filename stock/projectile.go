@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -21,7 +21,7 @@ var Projectiles = ticklite.Define[Projectile]("stock.projectile", ticklite.For(D
 
 // launches installs after the ticklites, by the name of its kind.
 var launches = state.NewDef("ticklite start", Projectiles.Name(), func(w *state.World) (any, error) {
-	w.Ticklites.(*ticklite.Scheduler).OnAdd(Projectiles.Name(), func(p any, t state.Timing) { p.(*Projectile).launch(t) })
+	schedulerOf(w).OnAdd(Projectiles.Name(), func(p any, t state.Timing) { p.(*Projectile).launch(t) })
 	return nil, nil
 })
 
@@ -50,15 +50,9 @@ type Projectile struct {
 	point, normal fixed.Vec
 }
 
-// Spawner is a *ticklite.Writer or a *harvester.Batch.
-type Spawner interface {
-	attributes.Writer
-	Spawn() entity.ID
-}
-
 // Launch spawns a projectile with a body. Its shape is there to be drawn: it
 // collides with nothing, and queries pass it by. The options are the ticklite's.
-func Launch(w Spawner, body physics.BodyDef, p Projectile, options ...ticklite.Option) entity.ID {
+func Launch(w access.Writer, body physics.BodyDef, p Projectile, options ...ticklite.Option) entity.ID {
 	id := w.Spawn()
 	shape := physics.Circle(max(p.Radius, physics.MinSize))
 	shape.Layer, shape.Mask, shape.Sensor = 0, 0, true
@@ -90,7 +84,7 @@ func (p *Projectile) launch(t state.Timing) {
 // Calculate looks for a hit.
 func (p *Projectile) Calculate(v *ticklite.View) {
 	p.cast(v, p.lead)
-	period, last := state.Reading(v).World.Ticklites.(*ticklite.Scheduler).Beat(v)
+	period, last := schedulerOf(state.Reading(v).World).Beat(v)
 	p.lead, p.tail = uint32(period), 0
 	if left := last - v.Tick() - 1; left > 0 && left < period {
 		p.tail = uint32(left) + 1

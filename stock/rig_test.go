@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -110,7 +111,7 @@ func equal[T comparable](t testing.TB, what string, got, want T) {
 	}
 }
 
-func addBall(w stock.Spawner, def physics.BodyDef) entity.ID {
+func addBall(w access.Writer, def physics.BodyDef) entity.ID {
 	id := w.Spawn()
 	physics.AddBody(w, id, def, physics.Circle(fixed.Half))
 	return id

@@ -3,6 +3,7 @@ package stock
 import (
 	"errors"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -47,3 +48,12 @@ func (s *service) writer(a *state.Access) state.Writer {
 	}
 	return s.boxed
 }
+
+// scheduler is of package ticklite, where its methods are described.
+type scheduler interface {
+	Standby(name string) (hasten func(ticklite.ID))
+	OnAdd(name string, f func(value any, t state.Timing))
+	Beat(v *ticklite.View) (period, last cadence.Tick)
+}
+
+func schedulerOf(w *state.World) scheduler { return w.Ticklites.(scheduler) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
@@ -21,7 +22,7 @@ import (
 )
 
 // startAll starts one of every ticklite, through a writer or a batch.
-func startAll(w stock.Spawner, row int) {
+func startAll(w access.Writer, row int) {
 	y := fixed.Int(10 * row)
 	hero := addBall(w, physics.BodyDef{Position: fixed.Vec{X: fixed.Int(4), Y: y}})
 	own := ticklite.Owner(hero)

@@ -3,10 +3,12 @@ package stock
 import (
 	"errors"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -58,7 +60,7 @@ func (x Weapon) refill() uint32 {
 
 // CanFire reports whether an entity has a weapon that is cool, loaded and not
 // being reloaded.
-func CanFire(r attributes.Reader, id entity.ID) bool {
+func CanFire(r access.Reader, id entity.ID) bool {
 	return Weapons.Get(r, id).canFire(state.Reading(r).Tick) && Weapons.Has(r, id)
 }
 
@@ -67,12 +69,12 @@ func CanFire(r attributes.Reader, id entity.ID) bool {
 //
 // In a batch it returns true, and the whole batch is skipped unless the weapon can
 // fire as the batch's turn comes. So call it once a batch for each weapon.
-func Fire(w attributes.Writer, id entity.ID) bool {
+func Fire(w access.Writer, id entity.ID) bool {
 	a := state.Writing(w)
 	s := serviceOf(a)
 	if a.Batch != nil {
 		s.mustFire.Do(a, id, struct{}{})
-	} else if !CanFire(a.Reads(), id) {
+	} else if !CanFire(peek.At(a), id) {
 		return false
 	}
 	s.fire.Do(a, id, struct{}{})
@@ -81,7 +83,7 @@ func Fire(w attributes.Writer, id entity.ID) bool {
 
 // Reload starts to fill a magazine, unless it is full, is being filled, or there
 // are no spare rounds.
-func Reload(w attributes.Writer, id entity.ID) {
+func Reload(w access.Writer, id entity.ID) {
 	a := state.Writing(w)
 	serviceOf(a).reload.Do(a, id, struct{}{})
 }
@@ -91,16 +93,16 @@ func (s *service) installWeapons(w *state.World) error {
 	s.fire, problems[0] = state.NewVerb(w, state.Verb[struct{}]{Name: "stock.fire", Apply: s.applyFire})
 	s.reload, problems[1] = state.NewVerb(w, state.Verb[struct{}]{Name: "stock.reload", Apply: s.startReload})
 	s.mustFire, problems[2] = state.NewVerb(w, state.Verb[struct{}]{Name: "require stock.fire", Guard: true, Apply: func(a *state.Access, id entity.ID, _ struct{}) bool {
-		return CanFire(a.Reads(), id)
+		return CanFire(peek.At(a), id)
 	}})
 	return errors.Join(problems[:]...)
 }
 
 func (s *service) applyFire(a *state.Access, id entity.ID, _ struct{}) bool {
-	if !CanFire(a.Reads(), id) {
+	if !CanFire(peek.At(a), id) {
 		return false
 	}
-	x := Weapons.Get(a.Reads(), id)
+	x := Weapons.Get(peek.At(a), id)
 	x.Ready = a.Tick + cadence.Tick(x.Cooldown)
 	if x.Magazine > 0 {
 		x.Spent++
@@ -113,7 +115,7 @@ func (s *service) applyFire(a *state.Access, id entity.ID, _ struct{}) bool {
 }
 
 func (s *service) startReload(a *state.Access, id entity.ID, _ struct{}) bool {
-	x := Weapons.Get(a.Reads(), id)
+	x := Weapons.Get(peek.At(a), id)
 	if x.Reloading != 0 || x.refill() == 0 {
 		return false
 	}

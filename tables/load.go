@@ -13,8 +13,8 @@ import (
 	"github.com/shadowtick/shadowtick/sim"
 )
 
-// Definition is a Table of any row type.
-type Definition = sheet.Definition
+// AnyTable is a Table of any row type.
+type AnyTable = sheet.Definition
 
 const extensions = ".csv .tsv .txt .json .jsonc"
 
@@ -24,7 +24,7 @@ const extensions = ".csv .tsv .txt .json .jsonc"
 //
 // The error has a line for every problem in every file, with its row and column.
 // Load needs no simulation, so a test or a build step can call it to check the files.
-func Load(files fs.FS, tables ...Definition) (sim.Definition, error) {
+func Load(files fs.FS, tables ...AnyTable) (sim.Definition, error) {
 	var loader sheet.Loader
 	for i, d := range tables {
 		t := sheet.Of(d)

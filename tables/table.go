@@ -11,8 +11,8 @@ import (
 	"iter"
 	"reflect"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/internal/sheet"
-	"github.com/shadowtick/shadowtick/internal/state"
 )
 
 // Limits on one table.
@@ -22,16 +22,12 @@ const (
 	MaxProblems = sheet.MaxProblems
 )
 
-// Reader is a ticklite's View or Writer, a window or a pinned view.
-type Reader = state.Reader
-
 // Key names a row of type R, and the empty Key none. As a row's first field it is
 // that row's own name. As any other it is a link, which Load checks. It is plain
 // data, and in a save it means the same row however the file has been reordered.
 type Key[R any] string
 
-// RowType returns R.
-func (Key[R]) RowType() reflect.Type { return reflect.TypeFor[R]() }
+func (Key[R]) rowType() reflect.Type { return reflect.TypeFor[R]() }
 
 type handle = sheet.Handle
 
@@ -53,7 +49,7 @@ func Define[R any](name string) Table[R] {
 func (t Table[R]) Name() string { return t.description.Name() }
 
 // Get returns the row with a key, or the zero R if there is none.
-func (t Table[R]) Get(r Reader, key Key[R]) (row R) {
+func (t Table[R]) Get(r access.Reader, key Key[R]) (row R) {
 	rows := t.description.Rows(r)
 	if i, ok := rows.Index[string(key)]; ok {
 		return rows.Values.([]R)[i]
@@ -62,20 +58,20 @@ func (t Table[R]) Get(r Reader, key Key[R]) (row R) {
 }
 
 // Has reports whether a row has the key.
-func (t Table[R]) Has(r Reader, key Key[R]) bool {
+func (t Table[R]) Has(r access.Reader, key Key[R]) bool {
 	_, ok := t.description.Rows(r).Index[string(key)]
 	return ok
 }
 
 // Len returns the number of rows.
-func (t Table[R]) Len(r Reader) int { return len(t.description.Rows(r).Index) }
+func (t Table[R]) Len(r access.Reader) int { return len(t.description.Rows(r).Index) }
 
 // At returns a row by its place in the file, from 0 to Len-1. Store its Key rather
 // than its place, which moves when the file is edited.
-func (t Table[R]) At(r Reader, i int) R { return t.description.Rows(r).Values.([]R)[i] }
+func (t Table[R]) At(r access.Reader, i int) R { return t.description.Rows(r).Values.([]R)[i] }
 
 // All yields the rows in file order.
-func (t Table[R]) All(r Reader) iter.Seq[R] {
+func (t Table[R]) All(r access.Reader) iter.Seq[R] {
 	return func(yield func(R) bool) {
 		for _, row := range t.description.Rows(r).Values.([]R) {
 			if !yield(row) {

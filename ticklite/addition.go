@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -28,7 +29,7 @@ type addition struct {
 }
 
 // begin returns false if there is nothing to add.
-func (add *addition) begin(w state.Writer, d *definition, options []Option) bool {
+func (add *addition) begin(w access.Writer, d *definition, options []Option) bool {
 	a := state.Writing(w)
 	k := kindIn(a, d)
 	s, err := k.defaults.with(options)

@@ -41,17 +41,17 @@ func (k *kind) fields() reader {
 	}
 }
 
-func (s *Scheduler) kindNamed(name string) *kind {
+func (s *scheduler) kindNamed(name string) *kind {
 	return s.kinds[slices.IndexFunc(s.kinds, func(k *kind) bool { return k.name == name })]
 }
 
-func (s *Scheduler) author(v *View) state.Author {
+func (s *scheduler) author(v *View) state.Author {
 	k := reveal(v.kind)
 	return state.Author{Kind: k.name, ID: uint64(v.Self()), Rank: slices.Index(s.kinds, k)}
 }
 
 // introduce lets a journal ask about ticklites.
-func (s *Scheduler) introduce(j *state.Journal) {
+func (s *scheduler) introduce(j *state.Journal) {
 	j.Running = func() state.Author { return s.author(&s.writer.View) }
 	j.Fields = func(name string, id uint64) []byte {
 		k := s.kindNamed(name)
@@ -63,7 +63,7 @@ func (s *Scheduler) introduce(j *state.Journal) {
 }
 
 // audit runs the Calculates one at a time, as a journal asks.
-func (s *Scheduler) audit(j *state.Journal) error {
+func (s *scheduler) audit(j *state.Journal) error {
 	c := &s.calculation
 	var calls []task
 	for _, t := range c.tasks {
@@ -98,7 +98,7 @@ func (s *Scheduler) audit(j *state.Journal) error {
 func (t task) firstRow() int { return t.page*store.PageRows + bits.TrailingZeros64(t.rows) }
 
 // watch looks at one page after every call, to catch the writer in the act.
-func (s *Scheduler) watch(j *state.Journal, call func(task) error) func(task) error {
+func (s *scheduler) watch(j *state.Journal, call func(task) error) func(task) error {
 	k, at, first := s.kindNamed(j.Watch.Kind), s.world.Store.At(j.Watch.Tick), j.Watch.Index*store.PageRows
 	r := k.fields()
 	hash := r.hash(at, first, store.PageRows)
@@ -128,7 +128,7 @@ func (s *Scheduler) watch(j *state.Journal, call func(task) error) func(task) er
 // guard holds hashes of every ticklite's fields during the Calculates of a step.
 // It covers the history too, where a pointer kept from an earlier step leads.
 type guard struct {
-	scheduler *Scheduler
+	scheduler *scheduler
 	journal   *state.Journal
 	kinds     map[*kind]*guardedKind
 }
@@ -145,7 +145,7 @@ type guardedPage struct {
 	hash  uint64
 }
 
-func (s *Scheduler) newGuard(j *state.Journal) *guard {
+func (s *scheduler) newGuard(j *state.Journal) *guard {
 	g, st := &guard{s, j, map[*kind]*guardedKind{}}, s.world.Store
 	oldest, newest := st.Span()
 	for _, k := range s.kinds {

@@ -10,7 +10,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// batched is the methods of a DescribeKind.
+// batched is the methods of a describeKind.
 type batched struct {
 	kind    *kind
 	code    state.Methods[*View, *Writer]

@@ -9,10 +9,10 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// Starting is for the runtime. It returns the type of a kind's fields, and the timing
+// Starting returns the type of a kind's fields, and the timing
 // that Add would give one with an option for each part of t that is not zero. The type
 // is nil if there is no such kind, or it is a service.
-func (s *Scheduler) Starting(name string, t state.Timing) (*codec.Type, state.Timing, error) {
+func (s *scheduler) Starting(name string, t state.Timing) (*codec.Type, state.Timing, error) {
 	i := slices.IndexFunc(s.kinds, func(k *kind) bool { return k.name == name })
 	if i < 0 {
 		return nil, t, nil
@@ -29,7 +29,7 @@ func (s *Scheduler) Starting(name string, t state.Timing) (*codec.Type, state.Ti
 
 // ago returns the state that holds the inputs of so many steps before the reader's
 // own, which inside a step is that one.
-func (s *Scheduler) ago(a *state.Access, steps cadence.Tick) (*store.Snapshot, cadence.Tick) {
+func (s *scheduler) ago(a *state.Access, steps cadence.Tick) (*store.Snapshot, cadence.Tick) {
 	tick := a.Tick
 	if a.At == nil {
 		tick = s.making
@@ -40,8 +40,8 @@ func (s *Scheduler) ago(a *state.Access, steps cadence.Tick) (*store.Snapshot, c
 	return s.inputs.past(a, tick-steps), tick - steps
 }
 
-// HeldAgo is for the runtime. It is Held and Present, so many steps before the reader's own.
-func (s *Scheduler) HeldAgo(a *state.Access, player int, steps cadence.Tick) (_ Held, present bool) {
+// HeldAgo is Held and Present, so many steps before the reader's own.
+func (s *scheduler) HeldAgo(a *state.Access, player int, steps cadence.Tick) (_ Held, present bool) {
 	at, tick := s.ago(a, steps)
 	return s.inputs.heldIn(at, player), tick > 0 && !s.inputs.absent.In(at).Now.has(player)
 }

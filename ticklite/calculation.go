@@ -12,7 +12,7 @@ type calculation struct {
 	parts        int
 	workers      []worker
 
-	onCaller bool   // see OnCaller
+	onCaller bool   // see onCaller
 	waiting  []task // under onCaller
 }
 

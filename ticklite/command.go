@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -61,7 +62,7 @@ func defineCommand(name string, row store.RowType) (*definition, *codec.Raw) {
 		list, err := store.NewRaw(w.Store, store.Spec{Name: "commands/" + name}, store.FormList, row)
 		w.Declare("command "+name, "%v", c.Schema())
 		d := &deliveries{list, value, c}
-		in := &w.Ticklites.(*Scheduler).inputs
+		in := &w.Ticklites.(*scheduler).inputs
 		in.commands, in.byName[name] = append(in.commands, d), d
 		return d, err
 	}), c
@@ -77,7 +78,7 @@ func (x Command[T]) Order(value T) Order {
 
 // All yields the orders of this step, by player and then as given. On a pinned
 // view they are those of the step that made its tick.
-func (x Command[T]) All(r state.Reader) iter.Seq2[Sender, T] {
+func (x Command[T]) All(r access.Reader) iter.Seq2[Sender, T] {
 	return func(yield func(Sender, T) bool) {
 		a := state.Reading(r)
 		eachOrder(a, x.definition, a.At, yield)
@@ -85,7 +86,7 @@ func (x Command[T]) All(r state.Reader) iter.Seq2[Sender, T] {
 }
 
 // At yields the orders of the step that made a tick. It reaches as far as HeldAt.
-func (x Command[T]) At(r state.Reader, tick cadence.Tick) iter.Seq2[Sender, T] {
+func (x Command[T]) At(r access.Reader, tick cadence.Tick) iter.Seq2[Sender, T] {
 	return func(yield func(Sender, T) bool) {
 		a := state.Reading(r)
 		eachOrder(a, x.definition, pastInputs(a, tick), yield)
@@ -93,7 +94,7 @@ func (x Command[T]) At(r state.Reader, tick cadence.Tick) iter.Seq2[Sender, T] {
 }
 
 func pastInputs(a *state.Access, tick cadence.Tick) *store.Snapshot {
-	return a.World.Ticklites.(*Scheduler).inputs.past(a, tick)
+	return a.World.Ticklites.(*scheduler).inputs.past(a, tick)
 }
 
 func eachOrder[T any](a *state.Access, command *definition, at *store.Snapshot, yield func(Sender, T) bool) {

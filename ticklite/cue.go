@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -55,7 +56,7 @@ func emit(w *state.World, name string, subject entity.ID, c *codec.Raw, value un
 	if err := c.Check(value); err != nil {
 		panic(fmt.Errorf("cannot emit cue %q: %w", name, err))
 	}
-	out := &w.Ticklites.(*Scheduler).cues
+	out := &w.Ticklites.(*scheduler).cues
 	out.add(name, subject, c.Append(out.bytes, value))
 }
 
@@ -65,7 +66,7 @@ func emit(w *state.World, name string, subject entity.ID, c *codec.Raw, value un
 // The subject is what the cue is about, and may be dead or zero. It identifies the
 // cue when the tick is simulated again, so prefer a long-lived entity: the shooter
 // or the victim, not a bullet whose id a corrected input may change.
-func (x Cue[T]) Emit(w state.Writer, subject entity.ID, value T) {
+func (x Cue[T]) Emit(w access.Writer, subject entity.ID, value T) {
 	a := state.Writing(w)
 	a.World.Part(x.definition).(*state.Verb[T]).Do(a, subject, value)
 }
@@ -97,4 +98,4 @@ func (e *emissions) add(name string, subject entity.ID, bytes []byte) {
 }
 
 // Cues returns what the last step emitted, in order. The next reuses the memory.
-func (s *Scheduler) Cues() []Emission { return s.cues.list }
+func (s *scheduler) Cues() []Emission { return s.cues.list }

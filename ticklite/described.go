@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -11,9 +12,9 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// DescribeKind is for the runtime. It is Define for a struct of 8-byte words made at
+// describeKind is Define for a struct of 8-byte words made at
 // run time, whose methods take many ticklites at once.
-func DescribeKind(name string, fields reflect.Type, code state.Methods[*View, *Writer], options ...Option) state.Described {
+func describeKind(name string, fields reflect.Type, code state.Methods[*View, *Writer], options ...Option) state.Described {
 	request := withValue[request[struct{}]](fields)
 	install := func(w *state.World) (any, error) {
 		m := &batched{code: code, request: request, batches: make([]batch, w.Crew.Size())}
@@ -42,8 +43,8 @@ func withValue[T any](value reflect.Type) reflect.Type {
 	return reflect.StructOf(fields)
 }
 
-// AddDescribed is for the runtime. It is Kind.Add, given a pointer to the fields.
-func AddDescribed(w state.Writer, x state.Described, fields unsafe.Pointer, options ...Option) ID {
+// addDescribed is Kind.Add, given a pointer to the fields.
+func addDescribed(w access.Writer, x state.Described, fields unsafe.Pointer, options ...Option) ID {
 	var add addition
 	if !add.begin(w, x.Def, options) {
 		return 0
@@ -55,8 +56,8 @@ func AddDescribed(w state.Writer, x state.Described, fields unsafe.Pointer, opti
 	return add.finish(request, nil)
 }
 
-// DescribeCue is for the runtime. It is DefineCue for a type made at run time.
-func DescribeCue(name string, t reflect.Type) state.Definition {
+// describeCue is DefineCue for a type made at run time.
+func describeCue(name string, t reflect.Type) state.Definition {
 	return state.NewDef("cue", name, func(w *state.World) (any, error) {
 		c, err := codec.RawFor(t)
 		if err != nil {
@@ -73,23 +74,23 @@ func DescribeCue(name string, t reflect.Type) state.Definition {
 	})
 }
 
-// DescribeCommand is for the runtime. It is DefineCommand for a type made at run time.
-func DescribeCommand(name string, t reflect.Type) state.Definition {
+// describeCommand is DefineCommand for a type made at run time.
+func describeCommand(name string, t reflect.Type) state.Definition {
 	d, _ := defineCommand(name, store.RowTypeFor(withValue[delivery[struct{}]](t)))
 	return d
 }
 
-// CommandType is for the runtime. It returns nil if there is no such command.
-func (s *Scheduler) CommandType(name string) *codec.Type {
+// CommandType returns nil if there is no such command.
+func (s *scheduler) CommandType(name string) *codec.Type {
 	if m := s.inputs.byName[name]; m != nil {
 		return m.codec.Schema()
 	}
 	return nil
 }
 
-// AppendOrder is for the runtime. It appends the nth of the orders that a command's
+// AppendOrder appends the nth of the orders that a command's
 // All yields, or did so many steps before.
-func (s *Scheduler) AppendOrder(dst []byte, a *state.Access, command string, ticksAgo cadence.Tick, n int) (_ []byte, player int, ok bool) {
+func (s *scheduler) AppendOrder(dst []byte, a *state.Access, command string, ticksAgo cadence.Tick, n int) (_ []byte, player int, ok bool) {
 	m := s.inputs.byName[command]
 	at, _ := s.ago(a, ticksAgo)
 	if n >= m.list.Len(at) {

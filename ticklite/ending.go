@@ -17,7 +17,7 @@ type ending struct {
 }
 
 // stop takes a ticklite out of the schedule at once, and queues its Expire.
-func (s *Scheduler) stop(k *kind, row int, why Ending) {
+func (s *scheduler) stop(k *kind, row int, why Ending) {
 	if !k.entries.At(row).running() {
 		return
 	}
@@ -37,7 +37,7 @@ func (s *Scheduler) stop(k *kind, row int, why Ending) {
 	}
 }
 
-func (s *Scheduler) cancel(id ID) bool {
+func (s *scheduler) cancel(id ID) bool {
 	for _, k := range s.kinds {
 		if row, ok := k.find(nil, id); ok {
 			s.stop(k, row, Cancelled)
@@ -48,7 +48,7 @@ func (s *Scheduler) cancel(id ID) bool {
 }
 
 // orphan stops the ticklites of a despawned entity, oldest first.
-func (s *Scheduler) orphan(owner entity.ID) {
+func (s *scheduler) orphan(owner entity.ID) {
 	first := len(s.ending)
 	for n := s.owners.first(owner); n != nil; n = s.owners.first(owner) {
 		row, _ := n.kind.find(nil, n.id)

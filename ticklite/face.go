@@ -13,8 +13,8 @@ import (
 // face is the state.Instances of a kind.
 type face struct{ *kind }
 
-// Kinds is for the runtime. It returns the untyped face of each kind, in name order.
-func (s *Scheduler) Kinds() []state.Kind {
+// Kinds returns the untyped face of each kind, in name order.
+func (s *scheduler) Kinds() []state.Kind {
 	kinds := make([]state.Kind, len(s.kinds))
 	for i, k := range s.kinds {
 		t := k.defaults.timing()
@@ -27,8 +27,8 @@ func (s *Scheduler) Kinds() []state.Kind {
 	return kinds
 }
 
-// Now is for the runtime: see state.Access.Now.
-func (s *Scheduler) Now(a *state.Access) (cadence.Tick, uint64) {
+// Now serves state.Access.Now.
+func (s *scheduler) Now(a *state.Access) (cadence.Tick, uint64) {
 	last := uint64(*s.lastID.In(a.At))
 	if a == &s.writing {
 		return s.making, last
@@ -36,15 +36,15 @@ func (s *Scheduler) Now(a *state.Access) (cadence.Tick, uint64) {
 	return a.Tick, last
 }
 
-// OnAdd is for the runtime. It shows f each new ticklite of an installed kind, by a
+// OnAdd shows f each new ticklite of an installed kind, by a
 // pointer to its fields, however it was started.
-func (s *Scheduler) OnAdd(name string, f func(value any, t state.Timing)) {
+func (s *scheduler) OnAdd(name string, f func(value any, t state.Timing)) {
 	s.kindNamed(name).onAdd = f
 }
 
-// Beat is for the runtime. It returns the period of the ticklite that is calculating,
+// Beat returns the period of the ticklite that is calculating,
 // and the state that its lifetime ends with, or 0.
-func (*Scheduler) Beat(v *View) (period, last cadence.Tick) {
+func (*scheduler) Beat(v *View) (period, last cadence.Tick) {
 	e := v.entry()
 	return e.Period, e.Last
 }

@@ -3,13 +3,14 @@ package ticklite
 import (
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
 // hiddenKind is a *kind, for generic code and exported types to hold. If they named
-// that type, or Scheduler, even in a method's signature, every package that uses them
+// that type, or scheduler, even in a method's signature, every package that uses them
 // would compile the scheduler's generic tables again. The zero value is nil.
 type hiddenKind struct{ pointer unsafe.Pointer }
 
@@ -17,12 +18,12 @@ func hide(k *kind) hiddenKind { return hiddenKind{unsafe.Pointer(k)} }
 
 func reveal(h hiddenKind) *kind { return (*kind)(h.pointer) }
 
-func schedulerOf(v *View) *Scheduler { return v.scheduler.(*Scheduler) }
+func schedulerOf(v *View) *scheduler { return v.scheduler.(*scheduler) }
 
 func kindIn(a *state.Access, d *definition) *kind { return a.World.Part(d).(*kind) }
 
 // fieldsOf returns nil if the ticklite is not running.
-func fieldsOf(r state.Reader, d *definition, id ID) unsafe.Pointer {
+func fieldsOf(r access.Reader, d *definition, id ID) unsafe.Pointer {
 	a := state.Reading(r)
 	k := kindIn(a, d)
 	at := k.scheduler.readable(a)
@@ -32,7 +33,7 @@ func fieldsOf(r state.Reader, d *definition, id ID) unsafe.Pointer {
 	return nil
 }
 
-func expiryOf(r state.Reader, d *definition, id ID) cadence.Tick {
+func expiryOf(r access.Reader, d *definition, id ID) cadence.Tick {
 	a := state.Reading(r)
 	k := kindIn(a, d)
 	if row, ok := k.find(a.At, id); ok {
@@ -49,7 +50,7 @@ type cursor struct {
 	row, end int
 }
 
-func newCursor(r state.Reader, d *definition) cursor {
+func newCursor(r access.Reader, d *definition) cursor {
 	a := state.Reading(r)
 	k := kindIn(a, d)
 	at := k.scheduler.readable(a)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -34,9 +35,9 @@ type Held struct {
 
 // HeldAt returns what a player held in the step that made a tick. It reaches
 // back as far as Config.InputLookback, or over the whole of a system's window.
-func HeldAt(r state.Reader, player int, tick cadence.Tick) Held {
+func HeldAt(r access.Reader, player int, tick cadence.Tick) Held {
 	a := state.Reading(r)
-	in := &a.World.Ticklites.(*Scheduler).inputs
+	in := &a.World.Ticklites.(*scheduler).inputs
 	return in.heldIn(in.past(a, tick), player)
 }
 
@@ -102,7 +103,7 @@ func (in *inputs) receive(inputs []Input) error {
 
 // CheckInput returns the error that a step would give for an input. Any goroutine
 // may call it.
-func (s *Scheduler) CheckInput(input Input) error {
+func (s *scheduler) CheckInput(input Input) error {
 	return s.inputs.deliver(0, &input, func(m *deliveries, _ Sender, data []byte) error { return m.check(data) })
 }
 

@@ -19,10 +19,10 @@ type kind struct {
 	schedule
 	name      string
 	defaults  settings
-	scheduler *Scheduler
+	scheduler *scheduler
 	ended     *store.Cell[int] // rows awaiting compaction; derived
 	onAdd     func(value any, t state.Timing)
-	standby   bool // see Scheduler.Standby
+	standby   bool // see scheduler.Standby
 
 	goType  reflect.Type
 	codec   *codec.Raw
@@ -40,7 +40,7 @@ func installKind(w *state.World, name string, options []Option, row store.RowTyp
 			return hiddenKind{}, fmt.Errorf("%v has an Expire method that would never run: declare it as Expire(w *ticklite.Writer, why ticklite.Ending)", row.Type)
 		}
 	}
-	k := &kind{name: name, scheduler: w.Ticklites.(*Scheduler), goType: row.Type, methods: m, check: check}
+	k := &kind{name: name, scheduler: w.Ticklites.(*scheduler), goType: row.Type, methods: m, check: check}
 	return hide(k), k.install(w, options, row)
 }
 

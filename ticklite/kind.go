@@ -13,6 +13,7 @@ import (
 	"iter"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
@@ -88,7 +89,7 @@ func Define[T any, P interface {
 // Add starts a ticklite, which first runs in the next step, or Offset steps
 // after that. w is a *Writer or a *harvester.Batch. The result is zero if the
 // owner is dead, and in a batch, where the ticklite does not exist yet.
-func (x Kind[T]) Add(w state.Writer, value T, options ...Option) ID {
+func (x Kind[T]) Add(w access.Writer, value T, options ...Option) ID {
 	var add addition
 	if !add.begin(w, x.definition, options) {
 		return 0
@@ -103,7 +104,7 @@ func (x Kind[T]) Add(w state.Writer, value T, options ...Option) ID {
 
 // Get returns the fields of a running ticklite. Calculate sees them as they were
 // before this step.
-func (x Kind[T]) Get(r state.Reader, id ID) (value T, running bool) {
+func (x Kind[T]) Get(r access.Reader, id ID) (value T, running bool) {
 	if found := fieldsOf(r, x.definition, id); found != nil {
 		return *(*T)(found), true
 	}
@@ -112,14 +113,14 @@ func (x Kind[T]) Get(r state.Reader, id ID) (value T, running bool) {
 
 // Expiry returns the state in whose making a running ticklite's lifetime will
 // elapse, or 0 if it has none or is not running.
-func (x Kind[T]) Expiry(r state.Reader, id ID) cadence.Tick { return expiryOf(r, x.definition, id) }
+func (x Kind[T]) Expiry(r access.Reader, id ID) cadence.Tick { return expiryOf(r, x.definition, id) }
 
 // All yields the running ticklites of this kind in order of creation.
-func (x Kind[T]) All(r state.Reader) iter.Seq2[ID, T] {
+func (x Kind[T]) All(r access.Reader) iter.Seq2[ID, T] {
 	return func(yield func(ID, T) bool) { each(r, x.definition, yield) }
 }
 
-func each[T any](r state.Reader, d *definition, yield func(ID, T) bool) {
+func each[T any](r access.Reader, d *definition, yield func(ID, T) bool) {
 	c := newCursor(r, d)
 	for id, fields := c.next(); fields != nil && yield(id, *(*T)(fields)); {
 		id, fields = c.next()

@@ -2,11 +2,11 @@ package ticklite
 
 import "github.com/shadowtick/shadowtick/internal/state"
 
-// OnCaller is for the runtime. Listed among the definitions, it keeps the Calculate of
-// each DescribeKind on the goroutine that steps. It is no rule, and changes no result.
-func OnCaller() state.Definition {
+// onCaller, when listed among the definitions, keeps the Calculate of
+// each describeKind on the goroutine that steps. It is no rule, and changes no result.
+func onCaller() state.Definition {
 	return state.NewDef("setting", "on caller", func(w *state.World) (any, error) {
-		c := &w.Ticklites.(*Scheduler).calculation
+		c := &w.Ticklites.(*scheduler).calculation
 		c.onCaller = true
 		return c, nil
 	})
@@ -18,7 +18,7 @@ func (t task) batched() bool {
 }
 
 // calculateApart shares out only the tasks of Go's kinds.
-func (s *Scheduler) calculateApart(parts int) error {
+func (s *scheduler) calculateApart(parts int) error {
 	c := &s.calculation
 	c.waiting = append(c.waiting[:0], c.tasks...)
 	for tasks := c.waiting; len(tasks) > 0; {

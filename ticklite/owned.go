@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
@@ -11,11 +12,11 @@ import (
 // OwnedBy yields the running ticklites of this kind that an entity owns, in order of
 // creation. It costs as much as the entity has ticklites. In Apply the loop may write:
 // it skips those that have ended meanwhile, and does not meet those that it adds.
-func (x Kind[T]) OwnedBy(r state.Reader, owner entity.ID) iter.Seq2[ID, T] {
+func (x Kind[T]) OwnedBy(r access.Reader, owner entity.ID) iter.Seq2[ID, T] {
 	return func(yield func(ID, T) bool) { eachOwned(r, x.definition, owner, yield) }
 }
 
-func eachOwned[T any](r state.Reader, d *definition, owner entity.ID, yield func(ID, T) bool) {
+func eachOwned[T any](r access.Reader, d *definition, owner entity.ID, yield func(ID, T) bool) {
 	var room [32]ID
 	for _, id := range ownedOf(room[:0], r, d, owner) {
 		if fields := fieldsOf(r, d, id); fields != nil && !yield(id, *(*T)(fields)) {
@@ -24,7 +25,7 @@ func eachOwned[T any](r state.Reader, d *definition, owner entity.ID, yield func
 	}
 }
 
-func ownedOf(ids []ID, r state.Reader, d *definition, owner entity.ID) []ID {
+func ownedOf(ids []ID, r access.Reader, d *definition, owner entity.ID) []ID {
 	a := state.Reading(r)
 	return kindIn(a, d).owned(ids, a, owner)
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/rig"
-	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
@@ -26,7 +26,7 @@ func TestOwnedByListsOneKindInOrderOfCreation(t *testing.T) {
 		badges.Add(w, badge{4}, ticklite.Owner(a), ticklite.For(3))
 		badges.Add(w, badge{5}, ticklite.Owner(a))
 	}}
-	expect := func(r state.Reader, owner entity.ID, want string) {
+	expect := func(r access.Reader, owner entity.ID, want string) {
 		t.Helper()
 		got := ""
 		for id, b := range badges.OwnedBy(r, owner) {

@@ -6,7 +6,7 @@ import "github.com/shadowtick/shadowtick/cadence"
 // returns how many pages of them have work. The caller then gives every page in
 // order to CalculatePages, and then to ApplyPages, and last calls Compact. After an
 // error from any of them, or to give the step up, restore the store.
-func (s *Scheduler) Begin(tick cadence.Tick, inputs []Input) (pages int, err error) {
+func (s *scheduler) Begin(tick cadence.Tick, inputs []Input) (pages int, err error) {
 	if err := s.prepare(tick, inputs); err != nil {
 		return 0, err
 	}
@@ -15,13 +15,13 @@ func (s *Scheduler) Begin(tick cadence.Tick, inputs []Input) (pages int, err err
 }
 
 // CalculatePages is Calculate for the pages from first up to end.
-func (s *Scheduler) CalculatePages(first, end int) error {
+func (s *scheduler) CalculatePages(first, end int) error {
 	s.calculation.tasks = append(s.calculation.tasks[:0], s.planned[first:end]...)
 	return s.calculate()
 }
 
 // ApplyPages is Apply for the pages from first up to end.
-func (s *Scheduler) ApplyPages(first, end int) (err error) {
+func (s *scheduler) ApplyPages(first, end int) (err error) {
 	defer s.finishWriting(&err)
 	s.startWriting()
 	for _, k := range s.kinds {
@@ -35,7 +35,7 @@ func (s *Scheduler) ApplyPages(first, end int) (err error) {
 }
 
 // Compact drops the rows of ended ticklites, after the last Apply of a step.
-func (s *Scheduler) Compact() {
+func (s *scheduler) Compact() {
 	for _, k := range s.kinds {
 		k.compact()
 	}

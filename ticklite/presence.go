@@ -1,6 +1,9 @@
 package ticklite
 
-import "github.com/shadowtick/shadowtick/internal/state"
+import (
+	"github.com/shadowtick/shadowtick/access"
+	"github.com/shadowtick/shadowtick/internal/state"
+)
 
 // Present reports whether a player takes part in this step, and whether it did in
 // the one before. On a pinned view they are the step that made its tick, and the one
@@ -9,12 +12,12 @@ import "github.com/shadowtick/shadowtick/internal/state"
 // Nobody is present before the first step, so that is where the first players join.
 // From then on only Input.Absent makes a player absent: ask about the seats that
 // the game has, and give Step an input for each.
-func Present(r state.Reader, player int) (now, before bool) {
+func Present(r access.Reader, player int) (now, before bool) {
 	if player < 0 || player >= MaxPlayers {
 		return false, false
 	}
 	a := state.Reading(r)
-	s := a.World.Ticklites.(*Scheduler)
+	s := a.World.Ticklites.(*scheduler)
 	tick := a.Tick
 	if a.At == nil {
 		tick = s.making

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/internal/rig"
-	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-func presence(r state.Reader, player int) string { return fmt.Sprint(ticklite.Present(r, player)) }
+func presence(r access.Reader, player int) string { return fmt.Sprint(ticklite.Present(r, player)) }
 
 func TestPresenceReadsAlikeInAStepAViewAndASave(t *testing.T) {
 	const player = ticklite.MaxPlayers - 1

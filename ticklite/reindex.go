@@ -4,7 +4,7 @@ import "fmt"
 
 // Reindex builds the derived tables of a state that has just been loaded, and
 // refuses one that no run could have made.
-func (s *Scheduler) Reindex() error {
+func (s *scheduler) Reindex() error {
 	*s.inputs.players.Edit() = MaxPlayers
 	for _, k := range s.kinds {
 		if k.values.Len(nil) != k.entries.Len() {

@@ -18,9 +18,9 @@ const (
 	partsPerWorker = 8
 )
 
-// Scheduler runs the ticklites of one simulation. Package sim makes and drives
-// it; a game has no need to.
-type Scheduler struct {
+// scheduler runs the ticklites of one simulation. Package sim makes and drives
+// it.
+type scheduler struct {
 	world  *state.World
 	kinds  []*kind // by phase, then name
 	lastID *store.Cell[ID]
@@ -39,9 +39,9 @@ type Scheduler struct {
 	shortcuts        state.Shortcuts
 }
 
-// NewScheduler installs a scheduler in a world, before any definition.
-func NewScheduler(w *state.World, inputLookback int) (*Scheduler, error) {
-	s := &Scheduler{world: w}
+// newScheduler installs a scheduler in a world, before any definition.
+func newScheduler(w *state.World, inputLookback int) (*scheduler, error) {
+	s := &scheduler{world: w}
 	w.Ticklites = s
 	w.OnDespawn(s.orphan)
 	s.reading.World, s.reading.WhyClosed = w, errors.New("a ticklite.View was used after Calculate returned: do not keep it")
@@ -56,7 +56,7 @@ func NewScheduler(w *state.World, inputLookback int) (*Scheduler, error) {
 	return s, errors.Join(err, s.owners.install(w.Store), s.inputs.install(w, inputLookback))
 }
 
-func (s *Scheduler) register(k *kind) {
+func (s *scheduler) register(k *kind) {
 	s.kinds = append(s.kinds, k)
 	slices.SortFunc(s.kinds, func(a, b *kind) int {
 		return cmp.Or(cmp.Compare(a.defaults.phase, b.defaults.phase), cmp.Compare(a.name, b.name))
@@ -65,7 +65,7 @@ func (s *Scheduler) register(k *kind) {
 
 // readable returns the version of the ticklites' own tables that a may read.
 // During Calculate other goroutines are writing the live one.
-func (s *Scheduler) readable(a *state.Access) *store.Snapshot {
+func (s *scheduler) readable(a *state.Access) *store.Snapshot {
 	if a.At == nil && s.calculating {
 		return s.world.Store.Newest()
 	}
@@ -74,7 +74,7 @@ func (s *Scheduler) readable(a *state.Access) *store.Snapshot {
 
 // Setup runs a function that helps to make the first state: state 0, or one that
 // is being loaded.
-func (s *Scheduler) Setup(tick cadence.Tick, setup func(*Writer)) (err error) {
+func (s *scheduler) Setup(tick cadence.Tick, setup func(*Writer)) (err error) {
 	defer s.finishWriting(&err)
 	s.making, s.writing.Tick = tick, tick
 	s.writer.enter(hiddenKind{}, inSetup)
@@ -85,14 +85,14 @@ func (s *Scheduler) Setup(tick cadence.Tick, setup func(*Writer)) (err error) {
 
 // Calculate starts the step from a tick: it stores the players' inputs, and runs
 // the Calculate of every due ticklite. After an error, restore the store.
-func (s *Scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
+func (s *scheduler) Calculate(tick cadence.Tick, inputs []Input) error {
 	if err := s.prepare(tick, inputs); err != nil {
 		return err
 	}
 	return s.calculate()
 }
 
-func (s *Scheduler) prepare(tick cadence.Tick, inputs []Input) error {
+func (s *scheduler) prepare(tick cadence.Tick, inputs []Input) error {
 	s.making, s.reading.Tick, s.writing.Tick = tick+1, tick, tick
 	s.cues.clear()
 	if err := s.inputs.receive(inputs); err != nil {
@@ -107,7 +107,7 @@ func (s *Scheduler) prepare(tick cadence.Tick, inputs []Input) error {
 	return nil
 }
 
-func (s *Scheduler) calculate() error {
+func (s *scheduler) calculate() error {
 	c, parts := &s.calculation, 1
 	if len(c.workers) > 1 && c.dueAtLeast(minParallel) {
 		parts = len(c.workers) * partsPerWorker
@@ -130,7 +130,7 @@ func (s *Scheduler) calculate() error {
 
 // Apply runs the Apply of every due ticklite in order, and ends those whose time
 // has come. After an error, restore the store.
-func (s *Scheduler) Apply() error {
+func (s *scheduler) Apply() error {
 	if err := s.ApplyPages(0, math.MaxInt); err != nil {
 		return err
 	}
@@ -138,14 +138,14 @@ func (s *Scheduler) Apply() error {
 	return nil
 }
 
-func (s *Scheduler) startWriting() {
+func (s *scheduler) startWriting() {
 	s.writing.Closed.Store(false)
 	if j := s.world.Journal; j != nil {
 		s.introduce(j)
 	}
 }
 
-func (s *Scheduler) finishWriting(err *error) {
+func (s *scheduler) finishWriting(err *error) {
 	if value := recover(); value != nil {
 		*err = s.writer.failure(value)
 	}

@@ -6,7 +6,7 @@ import "github.com/shadowtick/shadowtick/internal/store"
 // ticklite. The function that it returns gives that place to one that was just
 // added: if the kind's turn is yet to come, it gets an Apply, with no Calculate, in
 // the step under way. So a service need exist only while it has work.
-func (s *Scheduler) Standby(name string) (hasten func(ID)) {
+func (s *scheduler) Standby(name string) (hasten func(ID)) {
 	k := s.kindNamed(name)
 	k.standby = true
 	return func(id ID) {

@@ -6,6 +6,7 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -16,7 +17,7 @@ type reads = state.Reads
 // inputs. Pass it to an attribute's Get. It is good only during the call.
 type View struct {
 	reads
-	scheduler any // a *Scheduler: see hiddenKind
+	scheduler any // a *scheduler: see hiddenKind
 
 	kind  hiddenKind // zero in setup
 	stage stage
@@ -69,7 +70,7 @@ func (v *View) Entities() iter.Seq[entity.ID] {
 }
 
 // Physics returns the bodies, their queries and the last step's events.
-func (v *View) Physics() physics.Space { return physics.SpaceOf(state.Reading(v)) }
+func (v *View) Physics() physics.Space { return peek.Space(state.Reading(v)) }
 
 // Held returns what a player holds in this step: zero if there is no such player.
 func (v *View) Held(player int) Held {

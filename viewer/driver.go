@@ -8,6 +8,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 )
 
 // A reel is what a driver moves. Only tick is called from other goroutines.
@@ -30,7 +31,7 @@ type driver struct {
 	done  chan struct{}
 
 	mu      sync.Mutex
-	pacer   *cadence.Pacer
+	pacer   *pacing.Pacer
 	speed   float64
 	owed    int // single steps
 	seeking *search
@@ -45,7 +46,7 @@ type search struct {
 
 func drive(r reel, rate int, paused bool, clock cadence.Clock) (*driver, error) {
 	now := clock.Now()
-	pacer, err := cadence.NewPacer(rate, 0, now)
+	pacer, err := pacing.NewPacer(rate, 0, now)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +87,7 @@ func (d *driver) turn(ctx context.Context) {
 		d.finish(nil, d.step(ctx))
 		return
 	}
-	if deadline == cadence.Never {
+	if deadline == pacing.Never {
 		select {
 		case <-d.nudge:
 		case <-ctx.Done():

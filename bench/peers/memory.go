@@ -20,7 +20,7 @@ func liveMegabytes() float64 {
 
 // settle waits until no system is thinking.
 func settle(game *sim.Sim) {
-	for slices.ContainsFunc(game.Systems(), func(s harvester.Stats) bool { return s.Open > 0 }) {
+	for slices.ContainsFunc(game.Stats(), func(s harvester.Stats) bool { return s.Open > 0 }) {
 		runtime.Gosched()
 	}
 }

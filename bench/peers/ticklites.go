@@ -5,6 +5,7 @@ import (
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -63,7 +64,11 @@ func plainLoop(n int) side {
 // bareScheduler runs n counters and never commits, so it keeps no history or hash.
 func bareScheduler(n int) side {
 	world := must(state.NewWorld(0, rate))
-	scheduler := must(ticklite.NewScheduler(world, 0))
+	scheduler := must(hook.NewScheduler(world, 0)).(interface {
+		Setup(cadence.Tick, func(*ticklite.Writer)) error
+		Calculate(cadence.Tick, []ticklite.Input) error
+		Apply() error
+	})
 	check(world.Install([]state.Definition{counting}))
 	check(scheduler.Setup(0, func(w *ticklite.Writer) {
 		for range n {

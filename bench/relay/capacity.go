@@ -80,7 +80,7 @@ func (t *trial) run(e effort, scheme string) {
 	// Nobody ticks until all have dialled, which an overloaded relay would drag out.
 	conns := make([]transport.Conn, t.rooms*seats)
 	for i := range conns {
-		conns[i] = must(transport.Dial(ctx, relay.url(scheme, relay.Address), transport.Options{}))
+		conns[i] = must(transport.Dial(ctx, relay.url(scheme, relay.Address)))
 	}
 	start := time.Since(t.origin) + e.settle/2
 	for i, conn := range conns {

@@ -9,8 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/scene/arena"
 	"github.com/shadowtick/shadowtick/sim"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 const (
@@ -128,14 +130,18 @@ func (c *demoCmd) playGroup(env *environment, control bool) (demoGroup, error) {
 	return demoGroup{peers, firstDifference(peers)}, nil
 }
 
+// controlArena is the arena with requests applied as they arrive, in each step's mail.
+var controlArena = hook.ArenaControl.(func(arena.Options) (_ sim.Config, mail func() ticklite.Input, err error))
+
 func (c *demoCmd) play(env *environment, peer *demoPeer, control bool) (err error) {
 	options := arena.Options{Agents: c.Agents}
+	config, err := arena.Config(options)
 	step := func(s *sim.Sim) error { return s.StepWait(env.ctx) }
 	if control {
-		options.Mailbox = new(arena.Mailbox)
-		step = func(s *sim.Sim) error { return s.StepWait(env.ctx, options.Mailbox.Drain()) }
+		var mail func() ticklite.Input
+		config, mail, err = controlArena(options)
+		step = func(s *sim.Sim) error { return s.StepWait(env.ctx, mail()) }
 	}
-	config, err := arena.Config(options)
 	if err != nil {
 		return err
 	}
@@ -159,7 +165,7 @@ func (c *demoCmd) play(env *environment, peer *demoPeer, control bool) (err erro
 		return err
 	}
 	defer view.Release()
-	peer.Hash, peer.Game, peer.Stalls = fmt.Sprintf("%016x", view.Hash()), arena.Summarize(view), s.Systems()[0].Stalls
+	peer.Hash, peer.Game, peer.Stalls = fmt.Sprintf("%016x", view.Hash()), arena.Summarize(view), s.Stats()[0].Stalls
 	return nil
 }
 

@@ -14,5 +14,5 @@ func (f execFlag) permit(g *game) error {
 		g.scene = g.scene.AllowExec(g.folder)
 		g.config.Systems = g.scene.Config().Systems
 	}
-	return g.scene.Refusal(g.config.Follower)
+	return g.scene.CheckExec(g.config.Follower)
 }

@@ -49,7 +49,7 @@ func summarize(s *sim.Sim, withSystems, withBodies bool) (*summary, error) {
 	}
 	defer view.Release()
 	result := &summary{Tick: view.Tick(), Hash: fmt.Sprintf("%016x", view.Hash())}
-	for _, system := range s.Systems() {
+	for _, system := range s.Stats() {
 		result.Windows += system.Windows
 		result.Requests += system.Requests
 		result.Stalls += system.Stalls

@@ -19,7 +19,7 @@ func TestBehaviourTreeRunsDifferAndReplayWithoutNode(t *testing.T) {
 		must(t, err)
 		stepTo(t, s, ticks)
 		must(t, recorder.Close())
-		if stats := s.Systems()[0]; stats.Windows != ticks/8 || stats.Requests < 4*stats.Windows {
+		if stats := s.Stats()[0]; stats.Windows != ticks/8 || stats.Requests < 4*stats.Windows {
 			t.Errorf("%d windows made %d requests, want %d with one for each hen", stats.Windows, stats.Requests, ticks/8)
 		}
 		hashes[i] = s.Hash()

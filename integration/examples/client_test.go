@@ -115,7 +115,7 @@ func (c client) requestsAndMemory(t *testing.T) {
 
 func (c client) cancellation(t *testing.T) {
 	p := c.start(t, "hang", `, "mode": "owned", "late": "drop"`)
-	for p.Systems()[0].Open > 0 {
+	for p.Stats()[0].Open > 0 {
 		if _, err := os.Stat(filepath.Join(p.folder, "hanging")); err == nil {
 			break
 		}
@@ -126,7 +126,7 @@ func (c client) cancellation(t *testing.T) {
 	stepTo(t, p.Sim, 16)
 	// A program that had to be killed would have forgotten its first window.
 	if windows, hits := p.global(t, "windows"), p.global(t, "hits"); windows != 2 || hits != 1 {
-		t.Errorf("%d windows and %d hits, want 2 and 1: %+v", windows, hits, p.Systems()[0])
+		t.Errorf("%d windows and %d hits, want 2 and 1: %+v", windows, hits, p.Stats()[0])
 	}
 }
 

@@ -131,7 +131,7 @@ func startUnhurried(t *testing.T, config sim.Config) unhurried {
 
 // settle returns when no window is open. The system's timeout bounds the wait.
 func (u unhurried) settle() {
-	for u.Systems()[0].Open > 0 {
+	for u.Stats()[0].Open > 0 {
 		runtime.Gosched()
 		u.thinking.Lock()
 		u.thinking.Unlock() //nolint:staticcheck // the lock is only waited for

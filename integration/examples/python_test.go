@@ -44,7 +44,7 @@ func (f flight) fly(t *testing.T, s unhurried) harvester.Stats {
 			t.Fatalf("tick %d: %v", tick, err)
 		}
 		runtime.Gosched()
-		if open := s.Systems()[0].Open; open > f.maxOpen {
+		if open := s.Stats()[0].Open; open > f.maxOpen {
 			t.Fatalf("%d windows are open at tick %d", open, tick)
 		}
 		if tick%f.pause == 0 {
@@ -59,7 +59,7 @@ func (f flight) fly(t *testing.T, s unhurried) harvester.Stats {
 			}
 		}
 	}
-	stats := s.Systems()[0]
+	stats := s.Stats()[0]
 	t.Logf("%d blocks, %d deferred, %d dropped; the heap grew by %d bytes", stats.Windows, stats.Late, stats.Dropped, heap()-warm)
 	if stats.Stalls != 0 || stats.Failures != 0 {
 		t.Errorf("%d stalls and %d failures: %v", stats.Stalls, stats.Failures, stats.LastError)

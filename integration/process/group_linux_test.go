@@ -27,7 +27,7 @@ func TestNoDescendantOutlivesTheSimulation(t *testing.T) {
 	if must(t, runTo(t, s, 15)); living(t, pids) != 2 {
 		t.Fatal("the child and grandchild are not both running")
 	}
-	eventually(t, "the window to end", func() bool { return s.Systems()[0].Open == 0 })
+	eventually(t, "the window to end", func() bool { return s.Stats()[0].Open == 0 })
 	must(t, s.Close())
 	eventually(t, "both to end", func() bool { return living(t, pids) == 0 })
 }

@@ -118,7 +118,7 @@ func TestACancelledWindowSparesTheProgram(t *testing.T) {
 	p.say(`{"type":"done","tick":0,"batches":[{"requests":[{"op":"add","global":"score","value":100}]}]}`)
 	p.expect(`"tick":8`, `"fate":"dropped"`)
 	p.say(`{"type":"done","tick":8,"batches":[{"requests":[{"op":"add","global":"score","value":1}]}]}`)
-	eventually(t, "the window to end", func() bool { return s.Systems()[0].Open == 0 })
+	eventually(t, "the window to end", func() bool { return s.Stats()[0].Open == 0 })
 	if must(t, runTo(t, s, 16)); scoreOf(t, s) != 1 || len(p.conns) != 0 {
 		t.Errorf("the score is %d, after %d more connections", scoreOf(t, s), len(p.conns))
 	}

@@ -3,33 +3,17 @@ package statetree
 import (
 	"slices"
 
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
-	"github.com/shadowtick/shadowtick/physics"
 )
-
-// Reader is a *harvester.Window, a *shadow.View or a *ticklite.Writer.
-type Reader interface {
-	attributes.Reader
-	Tick() cadence.Tick
-	Alive(id entity.ID) bool
-	Physics() physics.Space
-}
-
-// Writer is a *harvester.Batch or a *ticklite.Writer.
-type Writer interface {
-	attributes.Writer
-	Spawn() entity.ID
-	Despawn(id entity.ID)
-}
 
 // Agent is what the game's functions are given. It is good only during the call.
 type Agent[C any] struct {
 	ID     entity.ID
-	View   Reader
-	Writer Writer
+	View   access.Reader
+	Writer access.Writer
 	// Context is zero at the start of each think, for the evaluators to fill.
 	Context C
 	// Rand is keyed by the seed, the tree, the tick and the agent.

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/plain"
 )
@@ -86,27 +88,27 @@ func (m Memory) verbs(a *state.Access) *verbs { return a.World.Part(m.definition
 
 // Start makes an agent select from the root at its next think. If it was running,
 // it forgets its states and events as for Stop.
-func (m Memory) Start(w attributes.Writer, agent entity.ID) {
+func (m Memory) Start(w access.Writer, agent entity.ID) {
 	a := state.Writing(w)
 	m.verbs(a).reset.Do(a, agent, true)
 }
 
 // Stop makes an agent forget its states and events, and think no more. No Exit is
 // called, and the batch of a think that is under way is skipped.
-func (m Memory) Stop(w attributes.Writer, agent entity.ID) {
+func (m Memory) Stop(w access.Writer, agent entity.ID) {
 	a := state.Writing(w)
 	m.verbs(a).reset.Do(a, agent, false)
 }
 
 // Send queues an event for the agent's next think, if it is running. Each event is
 // offered to the transitions once, in the order sent.
-func (m Memory) Send(w attributes.Writer, agent entity.ID, e Event) {
+func (m Memory) Send(w access.Writer, agent entity.ID, e Event) {
 	a := state.Writing(w)
 	m.verbs(a).send.Do(a, agent, e)
 }
 
 // Agents yields those that are running, in id order.
-func (m Memory) Agents(r attributes.Reader) iter.Seq[entity.ID] {
+func (m Memory) Agents(r access.Reader) iter.Seq[entity.ID] {
 	return func(yield func(entity.ID) bool) {
 		for agent, row := range m.rows.All(r) {
 			if row.Running && !yield(agent) {
@@ -117,16 +119,16 @@ func (m Memory) Agents(r attributes.Reader) iter.Seq[entity.ID] {
 }
 
 func (m Memory) reset(a *state.Access, agent entity.ID, running bool) bool {
-	if r := m.rows.Get(a.Reads(), agent); running || r.Running {
+	if r := m.rows.Get(peek.At(a), agent); running || r.Running {
 		m.rows.Set(a.Writes(), agent, row{Running: running, Revision: r.Revision + 1})
 	}
-	return m.rows.Has(a.Reads(), agent)
+	return m.rows.Has(peek.At(a), agent)
 }
 
 func checkEvent(e Event) error { return state.CheckName(e.Name) }
 
 func (m Memory) send(a *state.Access, agent entity.ID, e Event) bool {
-	r := m.rows.Get(a.Reads(), agent)
+	r := m.rows.Get(peek.At(a), agent)
 	if !r.Running {
 		return false
 	}
@@ -139,7 +141,7 @@ func (m Memory) send(a *state.Access, agent entity.ID, e Event) bool {
 }
 
 func (m Memory) unchanged(a *state.Access, agent entity.ID, revision uint64) bool {
-	r := m.rows.Get(a.Reads(), agent)
+	r := m.rows.Get(peek.At(a), agent)
 	return r.Running && r.Revision == revision
 }
 
@@ -147,7 +149,7 @@ func (m Memory) advance(a *state.Access, agent entity.ID, c change) bool {
 	if !m.unchanged(a, agent, c.Revision) {
 		return false // one of the think's own tasks called Start or Stop
 	}
-	events := m.rows.Get(a.Reads(), agent).Events
+	events := m.rows.Get(peek.At(a), agent).Events
 	next := row{Running: true, Revision: c.Revision + 1, Path: c.Path}
 	if int64(c.Handled) < int64(events.Len()) {
 		next.Events = events.Slice(int(c.Handled), events.Len())

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/rig"
@@ -65,7 +66,7 @@ func TestEventsSentWhileAWindowIsOpenAreHandledOnce(t *testing.T) {
 func TestTheEventsOfASkippedBatchWait(t *testing.T) {
 	tree := counter(t, func(a *agent) {
 		if a.View.Tick() == 4 {
-			tally.Require(a.Writer.(attributes.Batch), a.ID, -1)
+			tally.Require(a.Writer.(access.Requirer), a.ID, -1)
 		}
 	})
 	s := rig.New(t, each(crowd(tree, 1), func(w *ticklite.Writer) {
@@ -117,8 +118,8 @@ func TestBadEventsFailTheStep(t *testing.T) {
 
 func TestMemoryIsWrittenOnlyWhenItChanges(t *testing.T) {
 	s := rig.New(t, crowd(counter(t, func(*agent) {}), 3))
-	if rig.Steps(t, s, 40); s.Systems()[0].Requests != 3 {
-		t.Errorf("want one request for each agent: %+v", s.Systems()[0])
+	if rig.Steps(t, s, 40); s.Stats()[0].Requests != 3 {
+		t.Errorf("want one request for each agent: %+v", s.Stats()[0])
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/state"
 )
@@ -53,7 +53,7 @@ func define(memory Memory, states int, o outline, path pathFunc) *definition {
 	})
 }
 
-type pathFunc func(r attributes.Reader, agent entity.ID) []string
+type pathFunc func(r access.Reader, agent entity.ID) []string
 
 // namedStates lets a tool that has a memory's face, and not its tree, read a path.
 type namedStates struct {
@@ -61,4 +61,4 @@ type namedStates struct {
 	path pathFunc
 }
 
-func (n namedStates) Path(r state.Reader, agent entity.ID) []string { return n.path(r, agent) }
+func (n namedStates) Path(r access.Reader, agent entity.ID) []string { return n.path(r, agent) }

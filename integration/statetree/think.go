@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -43,7 +44,7 @@ type progress[C any] struct {
 // agent is started, stopped or moved on by another think before it is issued.
 //
 // A loop fails the window or the step with [ErrLoop].
-func (t *Tree[C]) Think(r Reader, w Writer, agent entity.ID) {
+func (t *Tree[C]) Think(r access.Reader, w access.Writer, agent entity.ID) {
 	memory := t.memory.rows.Get(r, agent)
 	if !memory.Running {
 		return

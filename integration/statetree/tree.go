@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/harvester"
 )
@@ -56,7 +56,7 @@ func (t *Tree[C]) System() harvester.System {
 
 // Path returns the names of an agent's active states, from the root. It is empty
 // before the first think, and omits a state that this tree does not have.
-func (t *Tree[C]) Path(r attributes.Reader, agent entity.ID) (names []string) {
+func (t *Tree[C]) Path(r access.Reader, agent entity.ID) (names []string) {
 	for f := range t.memory.rows.Get(r, agent).Path.Values() {
 		if n := t.byHash[f.State]; n != nil {
 			names = append(names, n.name)

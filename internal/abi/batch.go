@@ -11,7 +11,7 @@ import (
 
 // batch gathers requests over many calls, where a harvester.Batch lasts for one.
 type batch struct {
-	*access
+	*grant
 	window *window
 	record state.Batch
 	sink   state.Access
@@ -28,7 +28,7 @@ func BatchOpen(h Window, source entity.ID, handle *Writer) error {
 	defer w.turn.Unlock()
 	b := &batch{window: w, record: state.Batch{Source: source}}
 	b.sink.World, b.sink.Batch = state.Reading(w.polled).World, &b.record
-	b.access = batchAccess(b.sink.Writes())
+	b.grant = batchGrant(b.sink.Writes())
 	made, err := newHandle[Writer]("batch", b, uint64(h))
 	if err == nil {
 		*handle, w.batches[b] = made, struct{}{}

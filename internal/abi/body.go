@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -47,7 +48,7 @@ func Bodies(h View, out Out[Body]) error {
 // listBodies is a function of its own, since in a closure the loop may allocate.
 func listBodies(a *state.Access, out Out[Body]) error {
 	list := filler[Body]{out: out}
-	for b := range physics.SpaceOf(a).Bodies() {
+	for b := range peek.Space(a).Bodies() {
 		list.add(describeBody(&b))
 	}
 	return list.finish()
@@ -58,7 +59,7 @@ func BodiesOf(h View, ids []entity.ID, out Out[Body]) error {
 	return reading(h, func(a *state.Access) error {
 		room, err := out.Reserve(len(ids))
 		for i := range room {
-			if b, ok := physics.SpaceOf(a).Body(ids[i]); ok {
+			if b, ok := peek.Space(a).Body(ids[i]); ok {
 				room[i] = describeBody(&b)
 			} else {
 				room[i] = Body{}

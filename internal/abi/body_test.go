@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/physics"
-	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -27,7 +27,7 @@ func TestPhysicsWritesAreGos(t *testing.T) {
 	defs[0].Sensor, defs[0].Layer, defs[0].Mask, defs[0].Restitution = true, 2, 3, 4
 	shapes[0].Sensor, shapes[0].Layers, shapes[0].Mask, shapes[0].Restitution = 1, 2, 3, 4
 	cases := []twinWrite{
-		{"body", func(w stock.Spawner) {
+		{"body", func(w access.Writer) {
 			physics.AddBody(w, yardBare, physics.BodyDef{Position: v, Velocity: at, Angle: 1, Spin: 2, Damping: 3, AngularDamping: 4, GravityScale: 5, Bullet: true}, defs...)
 			physics.AddBody(w, yardBall, physics.BodyDef{NoGravity: true, LockRotation: true, NoSleep: true})
 			physics.AddBody(w, yardHero, physics.BodyDef{Type: physics.Static})
@@ -35,11 +35,11 @@ func TestPhysicsWritesAreGos(t *testing.T) {
 			return errors.Join(AddBody(h, yardBare, &Body{Position: v, Velocity: at, Angle: 1, Spin: 2, Damping: 3, AngularDamping: 4, GravityScale: 5, Flags: Bullet}, shapes),
 				AddBody(h, yardBall, &Body{Flags: NoGravity | LockRotation | NoSleep}, nil), AddBody(h, yardHero, &Body{Type: Static}, nil))
 		}},
-		{"remove body", func(w stock.Spawner) { physics.RemoveBody(w, yardBall) }, func(h Writer) error { return RemoveBody(h, yardBall) }},
-		{"add shape", func(w stock.Spawner) { physics.AddShape(w, yardBall, defs[1]) }, func(h Writer) error { return AddShape(h, yardBall, &shapes[1]) }},
-		{"remove shape", func(w stock.Spawner) { physics.RemoveShape(w, yardFloor, 1) }, func(h Writer) error { return RemoveShape(h, yardFloor, 1) }},
-		{"remove joint", func(w stock.Spawner) { physics.RemoveJoint(w, yardHinge) }, func(h Writer) error { return RemoveJoint(h, yardHinge) }},
-		{"joints", func(w stock.Spawner) {
+		{"remove body", func(w access.Writer) { physics.RemoveBody(w, yardBall) }, func(h Writer) error { return RemoveBody(h, yardBall) }},
+		{"add shape", func(w access.Writer) { physics.AddShape(w, yardBall, defs[1]) }, func(h Writer) error { return AddShape(h, yardBall, &shapes[1]) }},
+		{"remove shape", func(w access.Writer) { physics.RemoveShape(w, yardFloor, 1) }, func(h Writer) error { return RemoveShape(h, yardFloor, 1) }},
+		{"remove joint", func(w access.Writer) { physics.RemoveJoint(w, yardHinge) }, func(h Writer) error { return RemoveJoint(h, yardHinge) }},
+		{"joints", func(w access.Writer) {
 			physics.AddJoint(w, yardBare, physics.JointDef{Kind: physics.SpringJoint, A: yardBall, B: yardCrate, AnchorA: v, AnchorB: at, Length: v.X, Hertz: v.Y, DampingRatio: 5, Collide: true})
 			physics.AddJoint(w, yardHinge, physics.JointDef{Kind: physics.RevoluteJoint, B: yardCrate, MotorSpeed: 6, MaxTorque: 7})
 			physics.AddJoint(w, yardHero, physics.JointDef{Kind: physics.PrismaticJoint, B: yardBall, Axis: v, Limited: true, Lower: -8, Upper: 9})
@@ -63,7 +63,7 @@ func TestPhysicsWritesAreGos(t *testing.T) {
 		SetGravityScale: func(w physics.Writer) { physics.SetGravityScale(w, yardBall, v.X) },
 		Wake:            func(w physics.Writer) { physics.Wake(w, yardBall) },
 	} {
-		cases = append(cases, twinWrite{fmt.Sprint("input ", kind), func(w stock.Spawner) {
+		cases = append(cases, twinWrite{fmt.Sprint("input ", kind), func(w access.Writer) {
 			push(w)
 			physics.SetMotor(w, yardHinge, at.X, at.Y)
 		}, func(h Writer) error {

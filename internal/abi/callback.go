@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/internal/hosted"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/scene"
@@ -12,7 +13,7 @@ import (
 )
 
 // call makes a callback, with a handle for a ticklite's view or writer.
-func (e *era) call(r state.Reader, callback func(handle uint64) int32) error {
+func (e *era) call(r access.Reader, callback func(handle uint64) int32) error {
 	return Failed.Wrap(e.during(func() error { return lend(r, callback) }))
 }
 
@@ -36,7 +37,7 @@ func DefineTicklite(h Game, name, fields string, def *TickliteDef, run TickliteF
 	return define(h, claim{"ticklite", name}, func(g *game) (scene.Entry, error) {
 		e := g.era
 		entry, err := hosted.Ticklite(name, fields, kind, func(b hosted.Batch) error {
-			var r state.Reader = b.View
+			var r access.Reader = b.View
 			if b.Writer != nil {
 				r = b.Writer
 			}

@@ -27,15 +27,15 @@ func TestAnInstanceHasTheLayoutThatItIsCastFrom(t *testing.T) {
 func TestATicklitesFieldsAreSavedAndRolledBack(t *testing.T) {
 	h := newTrial(t)
 	var stale Writer
-	h.ok(DefineTicklite(h.game, "count", "integer n", &TickliteDef{Methods: Calculate | Apply | Expire}, func(method uint32, access uint64, instances []Instance, states []byte) int32 {
+	h.ok(DefineTicklite(h.game, "count", "integer n", &TickliteDef{Methods: Calculate | Apply | Expire}, func(method uint32, handle uint64, instances []Instance, states []byte) int32 {
 		n := binary.LittleEndian.Uint64(states)
-		switch stale = Writer(access); {
+		switch stale = Writer(handle); {
 		case method == Calculate:
 			binary.LittleEndian.PutUint64(states, n+1)
 		case method == Apply && n == 15:
 			instances[0].End = 1
 		case method == Expire && instances[0].Ending == Finished:
-			return int32(StatusOf(addToScore(Writer(access), int64(n))))
+			return int32(StatusOf(addToScore(Writer(handle), int64(n))))
 		}
 		return 0
 	}))
@@ -128,10 +128,10 @@ func TestAnExpiryThatAWriteCausesCannotHangOnThatWriter(t *testing.T) {
 	h := newTrial(t)
 	var outer Writer
 	expired := 0
-	h.ok(DefineTicklite(h.game, "fuse", "", &TickliteDef{Methods: Expire}, func(_ uint32, access uint64, instances []Instance, _ []byte) int32 {
+	h.ok(DefineTicklite(h.game, "fuse", "", &TickliteDef{Methods: Expire}, func(_ uint32, handle uint64, instances []Instance, _ []byte) int32 {
 		expired += len(instances)
 		_ = Find(View(outer), "crate", new(entity.ID)) // it need only return
-		return int32(StatusOf(addToScore(Writer(access), int64(len(instances)))))
+		return int32(StatusOf(addToScore(Writer(handle), int64(len(instances)))))
 	}))
 	light := func(w Writer) int32 {
 		var id uint64

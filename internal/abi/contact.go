@@ -2,6 +2,7 @@ package abi
 
 import (
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -20,7 +21,7 @@ func Contacts(h View, ticksAgo uint32, out Out[Contact]) error {
 
 func listContacts(a *state.Access, ticksAgo uint32, out Out[Contact]) error {
 	list := filler[Contact]{out: out}
-	for e := range physics.SpaceOf(a).EventsAt(a.Tick - cadence.Tick(ticksAgo)) {
+	for e := range peek.Space(a).EventsAt(a.Tick - cadence.Tick(ticksAgo)) {
 		list.add(describeContact(e))
 	}
 	return list.finish()

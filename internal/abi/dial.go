@@ -16,7 +16,7 @@ func dial(url string, config lockstep.Config) (*lockstep.Session, carrier, error
 		return nil, nil, Invalid.Errorf("the url is %.200q: start it with ws://, wss:// or quic://, or pass NULL to carry the packets", url)
 	}
 	connect := func(ctx context.Context, url string) (transport.Conn, error) {
-		conn, err := transport.Dial(ctx, url, transport.Options{})
+		conn, err := transport.Dial(ctx, url)
 		return conn, Failed.Wrap(err)
 	}
 	client, err := online.Dial(context.Background(), url, config, online.Options{Dial: connect})

@@ -4,12 +4,19 @@ import (
 	"fmt"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/hosted"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-func schedulerOf(a *state.Access) *ticklite.Scheduler { return a.World.Ticklites.(*ticklite.Scheduler) }
+// scheduler is of package ticklite, where its methods are described.
+type scheduler interface {
+	HeldAgo(a *state.Access, player int, steps cadence.Tick) (_ ticklite.Held, present bool)
+	Starting(name string, t state.Timing) (*codec.Type, state.Timing, error)
+}
+
+func schedulerOf(a *state.Access) scheduler { return a.World.Ticklites.(scheduler) }
 
 // ReadHeld is st_read_held.
 func ReadHeld(h View, player, ticksAgo uint32, held *Held) error {

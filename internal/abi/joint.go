@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -11,7 +12,7 @@ import (
 // JointOf is st_joint_of.
 func JointOf(h View, id entity.ID, joint *Joint) error {
 	return reading(h, func(a *state.Access) error {
-		j, ok := physics.SpaceOf(a).Joint(id)
+		j, ok := peek.Space(a).Joint(id)
 		d := &j.Def
 		*joint = Joint{
 			A: d.A, B: d.B, AnchorA: d.AnchorA, AnchorB: d.AnchorB, Axis: d.Axis, Length: d.Length, Hertz: d.Hertz, DampingRatio: d.DampingRatio,

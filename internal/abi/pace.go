@@ -6,6 +6,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 )
 
 // MaxOwed is the most time that waits to be turned into steps. Any more is lost.
@@ -15,7 +16,7 @@ const MaxOwed = 250 * time.Millisecond
 // runs, a clock's.
 type pace struct {
 	mu      sync.Mutex
-	pacer   *cadence.Pacer
+	pacer   *pacing.Pacer
 	spent   time.Duration // the pacer's present
 	owed    time.Duration
 	claimed bool // a tick was taken from the pacer, and its step has not been
@@ -55,7 +56,7 @@ func (p *pace) due() (_ bool, next time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.claim(); p.pacer.Paused() {
-		return false, cadence.Never
+		return false, pacing.Never
 	}
 	return p.claimed, p.read + p.pacer.Deadline() - p.spent
 }

@@ -60,7 +60,7 @@ func (g *game) runnable(follower bool) (*scene.Scene, error) {
 	case g.scene.allowExec:
 		return parsed.AllowExec(g.scene.folder), nil
 	}
-	if err := parsed.Refusal(follower); err != nil {
+	if err := parsed.CheckExec(follower); err != nil {
 		return nil, fmt.Errorf("%w, or in C set allow_exec in st_game_scene_file", err)
 	}
 	return parsed, nil

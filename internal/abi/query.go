@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -65,7 +66,7 @@ func (s *scratch) answer(a *state.Access, q *Query, shapes []Shape) (err error) 
 	if err := q.check(len(shapes)); err != nil {
 		return err
 	}
-	space := physics.SpaceOf(a)
+	space := peek.Space(a)
 	if q.TicksAgo != 0 {
 		space = space.At(a.Tick - cadence.Tick(q.TicksAgo))
 	}

@@ -125,12 +125,12 @@ func TestHostsPlayOverTheirOwnTransport(t *testing.T) {
 		p.counting = true
 		caller := goroutineName()
 		var strays, heard atomic.Int64
-		p.ok(DefineTicklite(p.game, "ear", "", nil, func(method uint32, access uint64, _ []Instance, _ []byte) int32 {
+		p.ok(DefineTicklite(p.game, "ear", "", nil, func(method uint32, handle uint64, _ []Instance, _ []byte) int32 {
 			if goroutineName() != caller {
 				strays.Add(1)
 			}
 			var player uint32
-			for n := uint32(0); method == Calculate && ReadOrder(View(access), "whistle", 0, n, &player, Out[byte]{word(0), new(uint32)}) == nil; n++ {
+			for n := uint32(0); method == Calculate && ReadOrder(View(handle), "whistle", 0, n, &player, Out[byte]{word(0), new(uint32)}) == nil; n++ {
 				heard.Or(1 << player)
 			}
 			return 0

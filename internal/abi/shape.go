@@ -5,6 +5,7 @@ import (
 
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
@@ -61,7 +62,7 @@ func ShapesOf(h View, id entity.ID, out Out[Shape]) error {
 
 func listShapes(a *state.Access, id entity.ID, out Out[Shape]) error {
 	list := filler[Shape]{out: out}
-	for number, d := range physics.SpaceOf(a).Shapes(id) {
+	for number, d := range peek.Space(a).Shapes(id) {
 		list.add(describeShape(number, &d))
 	}
 	return list.finish()

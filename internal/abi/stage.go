@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/present"
 )
 
@@ -15,7 +16,7 @@ type stage struct {
 	shown      *present.Stage // nil once destroyed
 	frame      *present.Frame // nil before the first
 	view       View           // of the frame
-	access     *access        // behind view
+	grant      *grant         // behind view
 	watched    map[string]bool
 	events     eventQueue
 	transforms []present.Transform // keeps its memory
@@ -53,9 +54,9 @@ func (s *stage) destroy() {
 
 // endView waits for the frame's readers, even if another thread is ending the handle.
 func (s *stage) endView() {
-	if s.access != nil {
+	if s.grant != nil {
 		dropHandle(s.view)
-		s.access.destroy()
+		s.grant.destroy()
 	}
 }
 
@@ -87,8 +88,8 @@ func StageFrame(h Stage, nowNs int64, frame *Frame) error {
 		s.events.add(stageEvent{tick: c.Tick, entity: c.Subject, cue: uint64(c.ID), kind: kind, moot: c.Moot, name: c.Cue}, c.Data)
 	}
 	s.events.age()
-	s.frame, s.access = f, viewAccess(f.View)
-	if s.view, err = newHandle[View]("frame's view", s.access, uint64(h)); err != nil {
+	s.frame, s.grant = f, viewGrant(f.View)
+	if s.view, err = newHandle[View]("frame's view", s.grant, uint64(h)); err != nil {
 		return err
 	}
 	lost += f.LostCues.Count + int64(f.LostTicks)
@@ -165,7 +166,7 @@ func StageWatch(h Stage, name *string) error {
 	case name == nil:
 		present.WatchEntities(s.shown.Scope(), s.hearEntity)
 	default:
-		err = present.WatchNamed(s.shown.Scope(), key, func(c present.Change[[]byte]) {
+		err = watchNamed(s.shown.Scope(), key, func(c present.Change[[]byte]) {
 			kind := ValueAdded + uint32(c.Kind-present.Added)
 			s.events.add(stageEvent{tick: s.shown.Tick(), entity: c.Entity, kind: kind, name: key}, c.New)
 		})
@@ -193,3 +194,5 @@ func StageEvent(h Stage, event *Event, out Out[byte]) error {
 	defer s.mu.Unlock()
 	return s.events.take(event, out)
 }
+
+var watchNamed = hook.WatchNamed.(func(*present.Scope, string, func(present.Change[[]byte])) error)

@@ -82,7 +82,7 @@ func startKind(a *state.Access, kind string, owner entity.ID, timing *Timing, id
 // lastTicklite is 0 for a batch, which must not read the state.
 func lastTicklite(a *state.Access) (id uint64) {
 	if a.Batch == nil {
-		_, id = schedulerOf(a).Now(a)
+		_, id = a.Now()
 	}
 	return id
 }

@@ -41,7 +41,7 @@ func TestOneThreadServesEverySortOfSystemThroughRollbacksAndLoads(t *testing.T) 
 		})
 		h := trial{T: t}.supply(func() scene.Registry { return scene.Registry{scene.Hidden(job)} })
 		h.every(func(w Writer) int32 {
-			c, _ := lookup[*access](w, "writer")
+			c, _ := lookup[*grant](w, "writer")
 			job.Start(c.writer, 0, 2)
 			return 0
 		})

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
@@ -67,7 +69,7 @@ func hurt(h Writer, target entity.ID, d stock.Damage) error {
 
 // CanFire is st_can_fire.
 func CanFire(h View, id entity.ID) error {
-	return reading(h, func(a *state.Access) error { return nothingUnless(stock.CanFire(a.Reads(), id)) })
+	return reading(h, func(a *state.Access) error { return nothingUnless(stock.CanFire(peek.At(a), id)) })
 }
 
 // Fire is st_fire.
@@ -90,7 +92,7 @@ func AddMover(h Writer, id entity.ID, json string) error {
 	})
 }
 
-// spawner is a stock.Spawner for any writer.
+// spawner is a access.Writer for any writer.
 type spawner struct{ state.Writer }
 
 func (s spawner) Spawn() entity.ID { return state.Writing(s.Writer).Spawn() }
@@ -112,14 +114,14 @@ func Launch(h Writer, body *Body, timing *Timing, json string, id *entity.ID) er
 	})
 }
 
-// knownNumber is a stock.Number whose value has been read.
+// knownNumber is a stock.Attribute whose value has been read.
 type knownNumber struct {
 	name  string
 	value fixed.Q32
 }
 
-func (n *knownNumber) Name() string                          { return n.name }
-func (n *knownNumber) Get(state.Reader, entity.ID) fixed.Q32 { return n.value }
+func (n *knownNumber) Name() string                           { return n.name }
+func (n *knownNumber) Get(access.Reader, entity.ID) fixed.Q32 { return n.value }
 
 // Modified is st_modified.
 func Modified(h View, name string, id entity.ID, value *fixed.Q32) error {
@@ -138,7 +140,7 @@ func Modified(h View, name string, id entity.ID, value *fixed.Q32) error {
 		if s.value, has = f.Append(s.value[:0], a.At, id); has {
 			s.number.value = fixed.Q32(binary.LittleEndian.Uint64(s.value))
 		}
-		*value = stock.Modified(a.Reads(), &s.number, id)
+		*value = stock.Modified(peek.At(a), &s.number, id)
 		return nil
 	})
 }
@@ -154,7 +156,7 @@ func StockEvents(h View, name string, ticksAgo uint32, out Out[StockEvent]) erro
 
 func listStockEvents(a *state.Access, name string, ticksAgo uint32, out Out[StockEvent]) error {
 	list := filler[StockEvent]{out: out}
-	for e := range stock.EventsAt(a.Reads(), a.Tick-cadence.Tick(ticksAgo)) {
+	for e := range stock.EventsAt(peek.At(a), a.Tick-cadence.Tick(ticksAgo)) {
 		if e.Name == name {
 			list.add(describeStockEvent(&e))
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/physics"
@@ -19,49 +20,49 @@ func TestEveryStockRuleIsAsFromGo(t *testing.T) {
 	crate, ball, wet := ticklite.Owner(yardCrate), ticklite.Owner(yardBall), stock.Action{Tag: yardWet}
 	shot := stock.Projectile{Damage: stock.Damage{Amount: fixed.Int(5), Source: yardHero}, Radius: fixed.One / 4}
 	sameAsGo(t, []twinWrite{
-		{"timer", func(w stock.Spawner) { stock.Timers.Add(w, stock.Timer{Then: wet}, crate, stock.After(3)) },
+		{"timer", func(w access.Writer) { stock.Timers.Add(w, stock.Timer{Then: wet}, crate, stock.After(3)) },
 			start("timer", yardCrate, Timing{Offset: 2}, `{"then": {"tag": {"name": "state/wet"}}}`)},
-		{"repeat", func(w stock.Spawner) {
+		{"repeat", func(w access.Writer) {
 			stock.Repeats.Add(w, stock.Repeat{Do: stock.Action{Event: "ping"}, Times: 2}, ticklite.Every(2))
 		}, start("repeat", 0, Timing{Every: 2}, `{"do": {"event": "ping"}, "times": 2}`)},
-		{"wait", func(w stock.Spawner) {
+		{"wait", func(w access.Writer) {
 			stock.Waits.Add(w, stock.Wait{Tag: yardWet, Watch: yardBall, Then: stock.Action{Despawn: true}}, crate)
 		}, start("wait", yardCrate, Timing{}, `{"tag": {"name": "state/wet"}, "watch": "1v1", "then": {"despawn": true}}`)},
-		{"push", func(w stock.Spawner) { stock.Pushes.Add(w, stock.Push{Impulse: fixed.V(0, 9), Portions: 3}, ball) },
+		{"push", func(w access.Writer) { stock.Pushes.Add(w, stock.Push{Impulse: fixed.V(0, 9), Portions: 3}, ball) },
 			start("push", yardBall, Timing{}, `{"impulse": [0, 9], "portions": 3}`)},
-		{"burn", func(w stock.Spawner) {
+		{"burn", func(w access.Writer) {
 			stock.Burns.Add(w, stock.Burn{Amount: fixed.One}, crate, ticklite.Every(2), ticklite.For(5))
 		}, start("burn", yardCrate, Timing{Every: 2, Lifetime: 5}, `{"amount": 1}`)},
-		{"regeneration", func(w stock.Spawner) {
+		{"regeneration", func(w access.Writer) {
 			stock.Regenerations.Add(w, stock.Regeneration{Amount: fixed.One, Limit: fixed.Int(12)}, crate)
 		}, start("regeneration", yardCrate, Timing{}, `{"amount": 1, "limit": 12}`)},
-		{"modifier", func(w stock.Spawner) {
+		{"modifier", func(w access.Writer) {
 			stock.Modifiers.Add(w, stock.Modifier{Attribute: "heat", Boost: fixed.One}, ball, ticklite.For(4))
 		}, start("modifier", yardBall, Timing{Lifetime: 4}, `{"attribute": "heat", "boost": 1}`)},
-		{"arc", func(w stock.Spawner) {
+		{"arc", func(w access.Writer) {
 			stock.Arcs.Add(w, stock.Arc{To: fixed.V(-9, 2), Height: fixed.One, Ticks: 4}, ticklite.Owner(yardHero))
 		}, start("arc", yardHero, Timing{}, `{"to": [-9, 2], "height": 1, "ticks": 4}`)},
-		{"homing", func(w stock.Spawner) { stock.Homings.Add(w, stock.Homing{Target: yardCrate}, ball) },
+		{"homing", func(w access.Writer) { stock.Homings.Add(w, stock.Homing{Target: yardCrate}, ball) },
 			start("homing", yardBall, Timing{}, `{"target": "2v1"}`)},
-		{"projectile", func(w stock.Spawner) { stock.Projectiles.Add(w, stock.Projectile{Layers: 2}, ball, ticklite.Every(2)) },
+		{"projectile", func(w access.Writer) { stock.Projectiles.Add(w, stock.Projectile{Layers: 2}, ball, ticklite.Every(2)) },
 			start("projectile", yardBall, Timing{Every: 2}, `{"layers": 2}`)},
-		{"launch", func(w stock.Spawner) {
+		{"launch", func(w access.Writer) {
 			yardWet.Add(w, stock.Launch(w, physics.BodyDef{Position: fixed.V(2, 3), Velocity: fixed.V(100, 0)}, shot))
 		}, func(h Writer) error {
 			var id entity.ID
 			err := Launch(h, &Body{Position: fixed.V(2, 3), Velocity: fixed.V(100, 0)}, nil, `{"damage": {"amount": 5, "source": "3v1"}, "radius": 0.25}`, &id)
 			return errors.Join(err, WriteJSON(h, Set, "state/wet", id, "true"))
 		}},
-		{"hurt", func(w stock.Spawner) { stock.Hurt(w, yardCrate, shot.Damage) }, func(h Writer) error { return Hurt(h, yardCrate, yardHero, fixed.Int(5)) }},
-		{"pierce", func(w stock.Spawner) { stock.Hurt(w, yardCrate, stock.Damage{Amount: 7, Pierce: true}) }, func(h Writer) error { return Pierce(h, yardCrate, 0, 7) }},
-		{"reload", func(w stock.Spawner) { stock.Reload(w, yardHero) }, func(h Writer) error { return Reload(h, yardHero) }},
-		{"weapon", func(w stock.Spawner) {
+		{"hurt", func(w access.Writer) { stock.Hurt(w, yardCrate, shot.Damage) }, func(h Writer) error { return Hurt(h, yardCrate, yardHero, fixed.Int(5)) }},
+		{"pierce", func(w access.Writer) { stock.Hurt(w, yardCrate, stock.Damage{Amount: 7, Pierce: true}) }, func(h Writer) error { return Pierce(h, yardCrate, 0, 7) }},
+		{"reload", func(w access.Writer) { stock.Reload(w, yardHero) }, func(h Writer) error { return Reload(h, yardHero) }},
+		{"weapon", func(w access.Writer) {
 			stock.Weapons.Set(w, yardBall, stock.Weapon{Magazine: 1, ReloadTicks: 3})
 			stock.Fire(w, yardBall)
 		}, func(h Writer) error {
 			return errors.Join(WriteJSON(h, Set, "stock.weapon", yardBall, `{"magazine": 1, "reloadTicks": 3}`), Fire(h, yardBall))
 		}},
-		{"mover", func(w stock.Spawner) {
+		{"mover", func(w access.Writer) {
 			stock.AddMover(w, yardHero, stock.Mover{Gravity: fixed.V(0, -30), Step: fixed.One / 4})
 			stock.Steer.Set(w, yardHero, stock.Steering{Velocity: fixed.V(2, 0), Jump: fixed.One})
 		}, func(h Writer) error {

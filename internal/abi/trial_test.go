@@ -161,8 +161,8 @@ func (h trial) play(w World, tick cadence.Tick) uint64 {
 // every defines a ticklite that applies in each step, and starts one.
 func (h trial) every(apply func(w Writer) int32) {
 	h.Helper()
-	h.ok(DefineTicklite(h.game, "every", "", &TickliteDef{Methods: Apply}, func(_ uint32, access uint64, _ []Instance, _ []byte) int32 {
-		return apply(Writer(access))
+	h.ok(DefineTicklite(h.game, "every", "", &TickliteDef{Methods: Apply}, func(_ uint32, handle uint64, _ []Instance, _ []byte) int32 {
+		return apply(Writer(handle))
 	}))
 	h.ok(GameSetup(h.game, func(w Writer) int32 { return int32(StatusOf(Start(w, "every", 0, nil, nil, nil))) }))
 }

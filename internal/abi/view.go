@@ -10,18 +10,19 @@ import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/label"
+	"github.com/shadowtick/shadowtick/internal/peek"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/shadow"
 )
 
 // pinned is a view that the host must release.
 type pinned struct {
-	*access
+	*grant
 	view *shadow.View
 }
 
 func (p *pinned) destroy() {
-	p.access.destroy()
+	p.grant.destroy()
 	p.view.Release()
 }
 
@@ -35,7 +36,7 @@ func WorldPin(h World, tick cadence.Tick, view *View) error {
 	if err != nil {
 		return err
 	}
-	handle, err := newHandle[View]("view", &pinned{viewAccess(v), v}, uint64(h))
+	handle, err := newHandle[View]("view", &pinned{viewGrant(v), v}, uint64(h))
 	if err != nil {
 		v.Release()
 		return err
@@ -124,7 +125,7 @@ func ExportJSON(h View, id entity.ID, out Out[byte]) error {
 				return out.none()
 			}
 		}
-		data, err := document.Export(a.Reads(), options)
+		data, err := document.Export(peek.At(a), options)
 		if err != nil {
 			return err
 		}

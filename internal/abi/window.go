@@ -13,7 +13,7 @@ import (
 
 // window is one that the host has polled, and not yet submitted.
 type window struct {
-	*access
+	*grant
 	system *system
 	polled *harvester.Window
 
@@ -45,7 +45,7 @@ func WindowPoll(h World, name string, waitMs uint32, handle *Window, info *Windo
 		*handle = 0
 		return Nothing
 	}
-	win := &window{access: viewAccess(polled.View), system: s, polled: polled, batches: map[*batch]struct{}{}}
+	win := &window{grant: viewGrant(polled.View), system: s, polled: polled, batches: map[*batch]struct{}{}}
 	made, err := newHandle[Window]("window", win, uint64(h))
 	if err != nil {
 		_ = polled.Submit(err) // the step reports it

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 )
 
 // servePoll is how often the worker looks whether a system without own_thread is served.
@@ -33,7 +34,7 @@ func WorldStart(h World, last cadence.Tick) error {
 	case w.onCaller:
 		return WrongState.Errorf("the busy worker would make callbacks on its own thread: call st_world_advance, or leave callbacks_on_caller 0")
 	}
-	waiter, err := cadence.NewWaiter(w.config.Clock, 0)
+	waiter, err := pacing.NewWaiter(w.config.Clock, 0)
 	if err != nil {
 		return err
 	}
@@ -55,7 +56,7 @@ func WorldStart(h World, last cadence.Tick) error {
 	})
 }
 
-func (k *worker) run(ctx context.Context, w *world, waiter *cadence.Waiter, last cadence.Tick) {
+func (k *worker) run(ctx context.Context, w *world, waiter *pacing.Waiter, last cadence.Tick) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	defer close(k.done)

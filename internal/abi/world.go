@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/pacing"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/sim"
 )
@@ -49,7 +49,7 @@ func (w *world) open(parent uint64) error {
 	}
 	w.parts = state.Reading(view).World
 	view.Release()
-	if w.pace.pacer, err = cadence.NewPacer(w.parts.Rate, 0, 0); err != nil {
+	if w.pace.pacer, err = pacing.NewPacer(w.parts.Rate, 0, 0); err != nil {
 		return err
 	}
 	w.life, w.end = context.WithCancel(context.Background())
@@ -153,7 +153,7 @@ func WorldProgress(h World, out *Progress) error {
 	}
 	// Unlike a view, a watcher can be had however many the host holds.
 	w.sim.Watch(func(now sim.Progress) { p.Tick, p.Hash = now.Tick, now.Hash })()
-	for _, s := range w.sim.Systems() {
+	for _, s := range w.sim.Stats() {
 		p.Windows, p.Requests, p.Stalls = p.Windows+s.Windows, p.Requests+s.Requests, p.Stalls+s.Stalls
 	}
 	*out = p

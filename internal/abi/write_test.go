@@ -5,42 +5,42 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/label"
 	"github.com/shadowtick/shadowtick/internal/state"
-	"github.com/shadowtick/shadowtick/stock"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 func TestWritesByNameAreGos(t *testing.T) {
 	ball, three := []entity.ID{yardBall}, []entity.ID{yardBare, yardDead, yardBall}
 	sameAsGo(t, []twinWrite{
-		{"set", func(w stock.Spawner) {
+		{"set", func(w access.Writer) {
 			for i, id := range three {
 				yardHeat.Set(w, id, fixed.Q32(i+1))
 			}
 		}, func(h Writer) error { return Write(h, Set, "heat", three, wordBytes[int64](1, 2, 3)) }},
-		{"strings", func(w stock.Spawner) {
+		{"strings", func(w access.Writer) {
 			label.Name.Set(w, yardBare, "ab")
 			label.Name.Set(w, yardDead, "")
 			label.Name.Set(w, yardBall, "c")
 		}, func(h Writer) error {
 			return Write(h, Set, "name", three, []byte("\x02\x00\x00\x00ab\x00\x00\x00\x00\x01\x00\x00\x00c"))
 		}},
-		{"add", func(w stock.Spawner) { attributes.Add(w, yardHeat, yardBall, fixed.Max) }, func(h Writer) error { return Write(h, Add, "heat", ball, wordBytes(fixed.Max)) }},
-		{"remove", func(w stock.Spawner) { yardHeat.Remove(w, yardBall) }, func(h Writer) error { return Write(h, Remove, "heat", ball, nil) }},
-		{"global", func(w stock.Spawner) { yardScore.Set(w, 4) }, func(h Writer) error { return WriteJSON(h, Set, "score", 0, "4") }},
-		{"add to a global", func(w stock.Spawner) { attributes.AddGlobal(w, yardScore, -4) }, func(h Writer) error { return WriteJSON(h, Add, "score", 0, "-4") }},
-		{"tag", func(w stock.Spawner) { yardWet.Add(w, yardBare) }, func(h Writer) error { return WriteJSON(h, Set, "state/wet", yardBare, "true") }},
-		{"untag", func(w stock.Spawner) { yardWet.Remove(w, yardBall) }, func(h Writer) error { return Write(h, Remove, "state/wet", ball, nil) }},
-		{"link", func(w stock.Spawner) { yardLink.Add(w, yardBall, yardHero) }, func(h Writer) error { return Write(h, Add, "sees", ball, wordBytes(yardHero)) }},
-		{"unlink", func(w stock.Spawner) { yardLink.Remove(w, yardBall, yardCrate) }, func(h Writer) error { return WriteJSON(h, Remove, "sees", yardBall, `"2v1"`) }},
-		{"clear", func(w stock.Spawner) { yardLink.Clear(w, yardBall) }, func(h Writer) error { return WriteJSON(h, Remove, "sees", yardBall, "") }},
-		{"orphan", func(w stock.Spawner) { yardParent.Remove(w, yardBare) }, func(h Writer) error { return WriteJSON(h, Remove, "parent", yardBare, "null") }},
-		{"despawn", func(w stock.Spawner) { state.Writing(w).Despawn(yardHero) }, func(h Writer) error { return Despawn(h, yardHero) }},
-		{"spawn", func(w stock.Spawner) { yardParent.Set(w, yardBall, w.Spawn()) }, func(h Writer) error {
+		{"add", func(w access.Writer) { attributes.Add(w, yardHeat, yardBall, fixed.Max) }, func(h Writer) error { return Write(h, Add, "heat", ball, wordBytes(fixed.Max)) }},
+		{"remove", func(w access.Writer) { yardHeat.Remove(w, yardBall) }, func(h Writer) error { return Write(h, Remove, "heat", ball, nil) }},
+		{"global", func(w access.Writer) { yardScore.Set(w, 4) }, func(h Writer) error { return WriteJSON(h, Set, "score", 0, "4") }},
+		{"add to a global", func(w access.Writer) { attributes.AddGlobal(w, yardScore, -4) }, func(h Writer) error { return WriteJSON(h, Add, "score", 0, "-4") }},
+		{"tag", func(w access.Writer) { yardWet.Add(w, yardBare) }, func(h Writer) error { return WriteJSON(h, Set, "state/wet", yardBare, "true") }},
+		{"untag", func(w access.Writer) { yardWet.Remove(w, yardBall) }, func(h Writer) error { return Write(h, Remove, "state/wet", ball, nil) }},
+		{"link", func(w access.Writer) { yardLink.Add(w, yardBall, yardHero) }, func(h Writer) error { return Write(h, Add, "sees", ball, wordBytes(yardHero)) }},
+		{"unlink", func(w access.Writer) { yardLink.Remove(w, yardBall, yardCrate) }, func(h Writer) error { return WriteJSON(h, Remove, "sees", yardBall, `"2v1"`) }},
+		{"clear", func(w access.Writer) { yardLink.Clear(w, yardBall) }, func(h Writer) error { return WriteJSON(h, Remove, "sees", yardBall, "") }},
+		{"orphan", func(w access.Writer) { yardParent.Remove(w, yardBare) }, func(h Writer) error { return WriteJSON(h, Remove, "parent", yardBare, "null") }},
+		{"despawn", func(w access.Writer) { state.Writing(w).Despawn(yardHero) }, func(h Writer) error { return Despawn(h, yardHero) }},
+		{"spawn", func(w access.Writer) { yardParent.Set(w, yardBall, w.Spawn()) }, func(h Writer) error {
 			var id entity.ID
 			err := Spawn(h, &id)
 			return errors.Join(err, WriteJSON(h, Set, "parent", yardBall, `"`+id.String()+`"`))
@@ -49,7 +49,7 @@ func TestWritesByNameAreGos(t *testing.T) {
 }
 
 func TestRequirementsAndCuesAreGos(t *testing.T) {
-	twinWrite{"require and emit", func(w stock.Spawner) {
+	twinWrite{"require and emit", func(w access.Writer) {
 		b := w.(*recordedBatch)
 		state.Writing(b).RequireAlive(yardBall)
 		yardHeat.Require(b, yardBall, 3)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -30,12 +31,12 @@ var (
 	yardBang   = ticklite.DefineCue[int64]("bang")
 	yardPeek   = ticklite.Define[peeker]("peek")
 
-	peek func(*ticklite.View)
+	onPeek func(*ticklite.View)
 )
 
 type peeker struct{}
 
-func (*peeker) Calculate(v *ticklite.View) { peek(v) }
+func (*peeker) Calculate(v *ticklite.View) { onPeek(v) }
 func (*peeker) Apply(*ticklite.Writer)     {}
 
 // The entities of a yard, in order of spawning.
@@ -105,7 +106,7 @@ func yardView(t testing.TB, s *sim.Sim) (View, *shadow.View) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h, err := newHandle[View]("view", &pinned{viewAccess(v), v}, 0)
+	h, err := newHandle[View]("view", &pinned{viewGrant(v), v}, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +115,7 @@ func yardView(t testing.TB, s *sim.Sim) (View, *shadow.View) {
 }
 
 // asHost runs calls as a callback's, and fails the step as a callback's caller must.
-func asHost(r state.Reader, calls func(h uint64)) {
+func asHost(r access.Reader, calls func(h uint64)) {
 	if err := lend(r, func(h uint64) int32 { calls(h); return 0 }); err != nil {
 		panic(err)
 	}
@@ -135,7 +136,7 @@ func yardBatch(t testing.TB, s *sim.Sim) (Writer, *recordedBatch) {
 	b := new(recordedBatch)
 	a := &state.Access{World: state.Reading(v).World, Batch: &b.record}
 	b.Writes, b.Requests = a.Writes(), a.Requests()
-	h, err := newHandle[Writer]("batch", batchAccess(b), 0)
+	h, err := newHandle[Writer]("batch", batchGrant(b), 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,7 +147,7 @@ func yardBatch(t testing.TB, s *sim.Sim) (Writer, *recordedBatch) {
 // twinWrite is one change, as Go makes it and as a host does.
 type twinWrite struct {
 	name string
-	inGo func(w stock.Spawner)
+	inGo func(w access.Writer)
 	host func(h Writer) error
 }
 

@@ -12,11 +12,9 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-func scheduler(w *state.World) *ticklite.Scheduler { return w.Ticklites.(*ticklite.Scheduler) }
-
 // CommandType returns the type of a command's orders. Any goroutine may call it.
 func CommandType(w *state.World, command string) (*codec.Type, error) {
-	if t := scheduler(w).CommandType(command); t != nil {
+	if t := schedulerOf(w).CommandType(command); t != nil {
 		return t, nil
 	}
 	return nil, fmt.Errorf("there is no command %.128q: define it before the world is made", command)
@@ -33,7 +31,7 @@ func Order(w *state.World, command string, value []byte) (ticklite.Order, error)
 		return ticklite.Order{}, fmt.Errorf("command %q: %w", command, err)
 	}
 	orders := []ticklite.Order{{Command: command, Data: slices.Clone(value)}}
-	if err := scheduler(w).CheckInput(ticklite.Input{Orders: orders}); err != nil {
+	if err := schedulerOf(w).CheckInput(ticklite.Input{Orders: orders}); err != nil {
 		return ticklite.Order{}, err
 	}
 	return orders[0], nil
@@ -59,7 +57,7 @@ func AppendOrder(dst []byte, a *state.Access, command string, ticksAgo, n uint32
 	if _, err := CommandType(a.World, command); err != nil {
 		return dst, 0, false, err
 	}
-	dst, player, ok = scheduler(a.World).AppendOrder(dst, a, command, cadence.Tick(ticksAgo), int(min(n, math.MaxInt32)))
+	dst, player, ok = schedulerOf(a.World).AppendOrder(dst, a, command, cadence.Tick(ticksAgo), int(min(n, math.MaxInt32)))
 	return dst, player, ok, nil
 }
 

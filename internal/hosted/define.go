@@ -13,10 +13,10 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/sim"
-	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // Attribute returns the attribute that a scene's "define" would make.
@@ -36,7 +36,7 @@ func value(noun, name, typeText string, lookback uint32) (scene.Entry, error) {
 	if lookback > state.MaxLookback {
 		return refuse(noun, name, fmt.Errorf("lookback is %d: use 0 to %d ticks", lookback, state.MaxLookback))
 	}
-	e, ok := scene.DescribedValue(name, typeText, noun == "global", int(lookback))
+	e, ok := describedValue(name, typeText, noun == "global", int(lookback))
 	if !ok {
 		return refuse(noun, name, fmt.Errorf("its type cannot be %.40q: use %s", typeText, simpleTypes))
 	}
@@ -45,12 +45,12 @@ func value(noun, name, typeText string, lookback uint32) (scene.Entry, error) {
 
 // Command returns a command whose orders carry a simple type, a record or, for "", nothing.
 func Command(name, typeText string) (scene.Entry, error) {
-	return message("command", name, typeText, ticklite.DescribeCommand)
+	return message("command", name, typeText, hook.DescribeCommand)
 }
 
 // Cue returns a cue that carries a simple type, a record or, for "", nothing.
 func Cue(name, typeText string) (scene.Entry, error) {
-	return message("cue", name, typeText, ticklite.DescribeCue)
+	return message("cue", name, typeText, hook.DescribeCue)
 }
 
 func message(noun, name, typeText string, describe func(string, reflect.Type) sim.Definition) (scene.Entry, error) {

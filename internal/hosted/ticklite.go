@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/scene"
 	"github.com/shadowtick/shadowtick/sim"
@@ -56,7 +57,7 @@ func Ticklite(name, fields string, kind Kind, run func(Batch) error) (scene.Entr
 	if kind.Lifetime != 0 {
 		options = append(options, ticklite.For(int(kind.Lifetime)))
 	}
-	return scene.DescribedTicklite(ticklite.DescribeKind(name, record, methods(kind.Methods, run), options...)), nil
+	return describedTicklite(describeKind(name, record, methods(kind.Methods, run), options...)), nil
 }
 
 func (k Kind) check() error {
@@ -98,6 +99,6 @@ func methods(set Method, run func(Batch) error) (m state.Methods[*ticklite.View,
 // OnCaller returns the config with a local setting that keeps every Batch on the
 // goroutine that steps. Go's own kinds still use all the workers.
 func OnCaller(config sim.Config) sim.Config {
-	config.Definitions = append([]sim.Definition{ticklite.OnCaller()}, config.Definitions...)
+	config.Definitions = append([]sim.Definition{hook.OnCaller()}, config.Definitions...)
 	return config
 }

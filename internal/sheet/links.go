@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/shadowtick/shadowtick/internal/codec"
+	"github.com/shadowtick/shadowtick/internal/hook"
 )
 
 // Types gives the Go type of each part of a schema.
@@ -35,9 +36,7 @@ func (types Types) add(schema *codec.Type, t reflect.Type) {
 // Target returns the type of the rows that a part names, or nil if it is no Key.
 func (types Types) Target(part *codec.Type) reflect.Type {
 	if t := types[part]; t != nil && part.Kind() == codec.KindString {
-		if key, ok := reflect.Zero(t).Interface().(Key); ok {
-			return key.RowType()
-		}
+		return hook.RowOfKey(reflect.Zero(t).Interface())
 	}
 	return nil
 }

@@ -25,12 +25,6 @@ const (
 	MaxPreamble = 100
 )
 
-// Key is a string type whose values name rows.
-type Key interface {
-	// RowType returns the Go type of those rows.
-	RowType() reflect.Type
-}
-
 // Definition is a handle that has a Table.
 type Definition interface {
 	table() *Table

@@ -11,7 +11,7 @@ type Fingerprinter interface {
 }
 
 // Fingerprint returns that of a solver, or 0 if it is portable.
-func Fingerprint(s Solver) uint64 {
+func Fingerprint(s Sealed) uint64 {
 	if f, ok := s.(Fingerprinter); ok {
 		return f.Fingerprint()
 	}

@@ -6,8 +6,20 @@
 // to the order of its slices.
 package solve
 
+// Stages is the number of parts that package physics can take a step in.
+const Stages = 5
+
+// Sealed is what keeps physics.Solver from being implemented outside this module.
+type Sealed interface{ sealed() }
+
+// Seal makes the type that embeds it Sealed.
+type Seal struct{}
+
+func (Seal) sealed() {}
+
 // Solver is an immutable description, which many simulations can share.
 type Solver interface {
+	Sealed
 	// Name is the word for the solver in flags, saves and messages.
 	Name() string
 	// Revision grows whenever the same frame would give other bits.

@@ -3,7 +3,6 @@ package standard
 import (
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
-	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/physics"
 )
 
@@ -15,7 +14,7 @@ func Workshop() Scene {
 			ids = append(ids, add(w, def, shape))
 			return ids[len(ids)-1]
 		}
-		join := func(def physics.JointDef) { physics.AddJoint(w, state.Writing(w).Spawn(), def) }
+		join := func(def physics.JointDef) { physics.AddJoint(w, w.Spawn(), def) }
 		crate, ball := physics.Box(one, one), physics.Circle(fixed.Half)
 		wall(w, 0, 0, physics.Chain(fixed.V(-40, 9), fixed.V(-30, 0), fixed.V(-8, 0), fixed.V(0, 0), fixed.V(30, 0), fixed.V(40, 9))...)
 

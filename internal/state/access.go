@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
@@ -39,6 +40,8 @@ type Reader interface {
 type Writer interface {
 	writes() *Access
 	shortcut(*Def) *Shortcut
+	Spawn() entity.ID
+	Despawn(id entity.ID)
 }
 
 // Requester is a request batch.
@@ -61,6 +64,12 @@ type Requests struct{ access *Access }
 func (r Reads) reads() *Access       { return r.access.Open() }
 func (w Writes) writes() *Access     { return w.access.Open() }
 func (r Requests) requests() *Access { return r.access.Open() }
+
+// Spawn makes an entity, or requests one.
+func (w Writes) Spawn() entity.ID { return w.writes().Spawn() }
+
+// Despawn ends an entity, or requests that.
+func (w Writes) Despawn(id entity.ID) { w.writes().Despawn(id) }
 
 // Reads returns a Reader over a.
 func (a *Access) Reads() Reads { return Reads{a} }

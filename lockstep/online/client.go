@@ -44,7 +44,7 @@ func (o Options) dial(ctx context.Context, url string) (transport.Conn, error) {
 	if o.Dial != nil {
 		return o.Dial(ctx, url)
 	}
-	return transport.Dial(ctx, url, transport.Options{})
+	return transport.Dial(ctx, url)
 }
 
 // Client is a session and its connection. It belongs to one goroutine at a time.

@@ -5,9 +5,17 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/internal/link"
 	"github.com/shadowtick/shadowtick/lockstep"
 )
+
+// roomListing is of package lockstep, where its methods are described.
+type roomListing interface {
+	Receive(packet []byte, now time.Duration) error
+	Packet(buffer []byte, now time.Duration) []byte
+	Rooms(now time.Duration) (rooms []lockstep.Room, done bool, err error)
+}
 
 // Rooms asks the relay at a URL for its rooms, in order of name.
 func Rooms(ctx context.Context, url string, options Options) ([]lockstep.Room, error) {
@@ -15,7 +23,7 @@ func Rooms(ctx context.Context, url string, options Options) ([]lockstep.Room, e
 	if err != nil {
 		return nil, err
 	}
-	l, origin, listing := open(conn), time.Now(), lockstep.List(conn.Reliable(), 0)
+	l, origin, listing := open(conn), time.Now(), hook.ListRooms(conn.Reliable(), 0).(roomListing)
 	defer l.close()
 	poll := time.NewTicker(link.Poll)
 	defer poll.Stop()

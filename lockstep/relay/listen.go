@@ -92,7 +92,7 @@ func (s *Server) listen(port Port) (Endpoint, error) {
 	s.running.Go(func() { s.stopped(web.Serve(mixedListener{tcp, secure, port.Certificate == nil})) })
 
 	address := net.JoinHostPort(host, strconv.Itoa(tcp.Addr().(*net.TCPAddr).Port))
-	e := Endpoint{Address: address, Pin: transport.Fingerprint(certificate), WSS: "wss://" + address, QUIC: "quic://" + address}
+	e := Endpoint{Address: address, Pin: transport.Pin(certificate), WSS: "wss://" + address, QUIC: "quic://" + address}
 	if port.Certificate == nil {
 		e.WS, e.WSS, e.QUIC = "ws://"+address, transport.Pinned(e.WSS, e.Pin), transport.Pinned(e.QUIC, e.Pin)
 	}

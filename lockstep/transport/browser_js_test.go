@@ -19,7 +19,7 @@ func server(t *testing.T) string {
 
 // order dials the server, and sends it one packet.
 func order(t *testing.T, text string) Conn {
-	conn, err := Dial(t.Context(), server(t), Options{})
+	conn, err := Dial(t.Context(), server(t))
 	if err == nil {
 		err = conn.Send([]byte(text))
 	}
@@ -78,13 +78,13 @@ func TestBrowserDialsFailWithAReason(t *testing.T) {
 		"wss://" + host:  "the certificate", // the server has no TLS
 		Pinned("wss://"+host, strings.Repeat("0", 64)): "cannot pin",
 	} {
-		if _, err := Dial(t.Context(), address, Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Dial(t.Context(), address); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", address, err)
 		}
 	}
 	over, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Dial(over, server(t), Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := Dial(over, server(t)); !errors.Is(err, context.Canceled) {
 		t.Errorf("a dial that was given up gave %v", err)
 	}
 }

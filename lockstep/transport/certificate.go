@@ -21,7 +21,7 @@ import (
 // ErrPin means that a server's certificate is not the pinned one.
 var ErrPin = errors.New("the certificate does not match the pin")
 
-// SelfSigned makes a key and a certificate, for peers to pin by its [Fingerprint].
+// SelfSigned makes a key and a certificate, for peers to pin by its [Pin].
 // The host names or addresses, and its life of a year, matter only to clients
 // that trust it in some other way, as a browser must.
 func SelfSigned(hosts ...string) (tls.Certificate, error) {
@@ -50,9 +50,9 @@ func SelfSigned(hosts ...string) (tls.Certificate, error) {
 	return tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key}, nil
 }
 
-// Fingerprint returns the pin of a certificate. It panics on the zero Certificate,
+// Pin returns the pin of a certificate. It panics on the zero Certificate,
 // since an empty pin would mean none.
-func Fingerprint(certificate tls.Certificate) string {
+func Pin(certificate tls.Certificate) string {
 	sum := sha256.Sum256(certificate.Certificate[0])
 	return hex.EncodeToString(sum[:])
 }

@@ -36,29 +36,28 @@ func TestTLSIsVerified(t *testing.T) {
 	}
 	t.Setenv("SSL_CERT_FILE", file)
 
-	pin := transport.Fingerprint(untrusted)
+	pin := transport.Pin(untrusted)
 	keyless := tls.Certificate{Certificate: untrusted.Certificate, PrivateKey: trusted.PrivateKey}
 	chained := tls.Certificate{Certificate: [][]byte{trusted.Certificate[0], untrusted.Certificate[0]}, PrivateKey: trusted.PrivateKey}
 	for _, c := range []struct {
-		name           string
-		served         tls.Certificate
-		suffix, option string
-		refusal        string
+		name    string
+		served  tls.Certificate
+		suffix  string
+		refusal string
 	}{
-		{"a root", trusted, "", "", ""},
-		{"a root for another name", misnamed, "", "", "x509"},
-		{"no root and no pin", untrusted, "", "", "add #pin="},
-		{"a pin in the URL", untrusted, "#pin=" + pin, "", ""},
-		{"a pin as an option", untrusted, "", strings.ToUpper(pin[:2] + ":" + pin[2:]), ""},
-		{"the same pin in both", untrusted, "#pin=" + pin, pin, ""},
-		{"a root that is not the pin", trusted, "#pin=" + pin, "", "does not match the pin"},
-		{"the pin further up the chain", chained, "", pin, "does not match the pin"},
-		{"the pinned certificate without its key", keyless, "", pin, "signature"},
+		{"a root", trusted, "", ""},
+		{"a root for another name", misnamed, "", "x509"},
+		{"no root and no pin", untrusted, "", "add #pin="},
+		{"a pin in the URL", untrusted, "#pin=" + pin, ""},
+		{"a pin with colons", untrusted, "#pin=" + strings.ToUpper(pin[:2]+":"+pin[2:]), ""},
+		{"a root that is not the pin", trusted, "#pin=" + pin, "does not match the pin"},
+		{"the pin further up the chain", chained, "#pin=" + pin, "does not match the pin"},
+		{"the pinned certificate without its key", keyless, "#pin=" + pin, "signature"},
 	} {
 		for _, scheme := range []string{"wss", "quic"} {
 			t.Run(scheme+" with "+c.name, func(t *testing.T) {
 				l, url := listen(t, scheme, c.served)
-				conn, err := transport.Dial(t.Context(), url+c.suffix, transport.Options{Pin: c.option})
+				conn, err := transport.Dial(t.Context(), url+c.suffix)
 				if err == nil {
 					defer conn.Close()
 					server := must(l.Accept(t.Context()))

@@ -55,7 +55,7 @@ func listenPinned(t *testing.T, scheme string) (transport.Listener, string) {
 	certificate := must(transport.SelfSigned())
 	l, url := listen(t, scheme, certificate)
 	if scheme != "ws" {
-		url = transport.Pinned(url, transport.Fingerprint(certificate))
+		url = transport.Pinned(url, transport.Pin(certificate))
 	}
 	return l, url
 }
@@ -63,7 +63,7 @@ func listenPinned(t *testing.T, scheme string) (transport.Listener, string) {
 func connect(t *testing.T, l transport.Listener, url string) (client, server transport.Conn) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel() // the connections must outlive it
-	client, server = must(transport.Dial(ctx, url, transport.Options{})), must(l.Accept(ctx))
+	client, server = must(transport.Dial(ctx, url)), must(l.Accept(ctx))
 	t.Cleanup(func() { _, _ = client.Close(), server.Close() })
 	return client, server
 }
@@ -95,11 +95,11 @@ func TestClosingAListenerEndsOnlyWhatWasNotAccepted(t *testing.T) {
 		if _, err := l.Accept(over); !errors.Is(err, context.Canceled) {
 			t.Errorf("Accept gave %v, not its context's error", err)
 		}
-		if _, err := transport.Dial(over, url, transport.Options{}); !errors.Is(err, context.Canceled) {
+		if _, err := transport.Dial(over, url); !errors.Is(err, context.Canceled) {
 			t.Errorf("Dial gave %v, not its context's error", err)
 		}
 		client, server := connect(t, l, url)
-		waiting := must(transport.Dial(t.Context(), url, transport.Options{}))
+		waiting := must(transport.Dial(t.Context(), url))
 		defer waiting.Close()
 		if err := errors.Join(l.Close(), l.Close()); err != nil {
 			t.Fatal(err)

@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"bytes"
 	"context"
 	"encoding/hex"
 	"errors"
@@ -14,18 +13,14 @@ import (
 // DialTimeout bounds a Dial whose context does not end sooner.
 const DialTimeout = 15 * time.Second
 
-// Options adjust Dial. The zero value verifies TLS against the system's roots.
-type Options struct {
-	// Pin is the fingerprint of the only certificate to accept, whoever signed it
-	// and whatever its names and dates: the SHA-256 of its DER bytes, in hex.
-	Pin string
-}
-
-// Dial connects to a ws://, wss:// or quic:// URL. One that ends in #pin=HEX
-// carries its own Options.Pin. The context bounds only the dialling. No proxy is
-// used, except by a browser, and no redirect is followed.
-func Dial(ctx context.Context, address string, options Options) (Conn, error) {
-	u, pin, err := parse(address, options.Pin)
+// Dial connects to a ws://, wss:// or quic:// URL. TLS is verified against the
+// system's roots, unless the URL ends in #pin=HEX. Then only the certificate with that
+// [Pin] is accepted, whoever signed it and whatever its names and dates.
+//
+// The context bounds only the dialling. No proxy is used, except by a browser, and no
+// redirect is followed.
+func Dial(ctx context.Context, address string) (Conn, error) {
+	u, pin, err := parse(address)
 	if err != nil {
 		return nil, fmt.Errorf("transport: %w", err)
 	}
@@ -46,7 +41,7 @@ func Dial(ctx context.Context, address string, options Options) (Conn, error) {
 func Pinned(address, pin string) string { return address + "#pin=" + pin }
 
 // parse returns the URL without its fragment, and the pin or nil.
-func parse(address, option string) (*url.URL, []byte, error) {
+func parse(address string) (*url.URL, []byte, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Hostname() == "" || u.Scheme != "ws" && u.Scheme != "wss" && u.Scheme != "quic" {
 		return nil, nil, fmt.Errorf("%q is not a URL like ws://HOST:PORT, wss://HOST:PORT or quic://HOST:PORT", address)
@@ -67,16 +62,6 @@ func parse(address, option string) (*url.URL, []byte, error) {
 			return nil, nil, err
 		}
 		u.Fragment, u.RawFragment = "", ""
-	}
-	if option != "" {
-		other, err := parsePin(option)
-		if err != nil {
-			return nil, nil, err
-		}
-		if pin != nil && !bytes.Equal(pin, other) {
-			return nil, nil, errors.New("the pin in the URL and the one in the options differ; give only one")
-		}
-		pin = other
 	}
 	if pin != nil && u.Scheme == "ws" {
 		return nil, nil, errors.New("ws:// has no certificate to pin; use wss:// or quic://")

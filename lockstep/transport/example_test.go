@@ -16,9 +16,9 @@ func Example() {
 	certificate := must(transport.SelfSigned())
 	listener := must(transport.ListenQUIC("127.0.0.1:0", &tls.Config{Certificates: []tls.Certificate{certificate}}))
 	defer listener.Close()
-	url := transport.Pinned("quic://"+listener.Addr().String(), transport.Fingerprint(certificate))
+	url := transport.Pinned("quic://"+listener.Addr().String(), transport.Pin(certificate))
 
-	guest := must(transport.Dial(ctx, url, transport.Options{}))
+	guest := must(transport.Dial(ctx, url))
 	defer guest.Close()
 	host := must(listener.Accept(ctx))
 	defer host.Close()

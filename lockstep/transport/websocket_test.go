@@ -85,7 +85,7 @@ func TestAMessageThatIsNoPacketEndsTheConnection(t *testing.T) {
 func TestCloseGivesUpOnAPeerThatNeverAnswers(t *testing.T) {
 	t.Parallel()
 	_, url := listenPinned(t, "wss")
-	conn := must(transport.Dial(t.Context(), url, transport.Options{})) // never accepted, so never read
+	conn := must(transport.Dial(t.Context(), url)) // never accepted, so never read
 	if err := conn.Close(); err != nil || !errors.Is(conn.Send([]byte{1}), transport.ErrClosed) {
 		t.Errorf("Close gave %v, or left the connection open", err)
 	}
@@ -95,8 +95,8 @@ func TestARedirectIsNotFollowed(t *testing.T) {
 	_, plain := listen(t, "ws", tls.Certificate{})
 	server := httptest.NewTLSServer(http.RedirectHandler(plain, http.StatusTemporaryRedirect))
 	defer server.Close()
-	options := transport.Options{Pin: transport.Fingerprint(server.TLS.Certificates[0])}
-	if _, err := transport.Dial(t.Context(), strings.Replace(server.URL, "http", "ws", 1), options); err == nil || !strings.Contains(err.Error(), "307") {
+	url := transport.Pinned(strings.Replace(server.URL, "http", "ws", 1), transport.Pin(server.TLS.Certificates[0]))
+	if _, err := transport.Dial(t.Context(), url); err == nil || !strings.Contains(err.Error(), "307") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -40,7 +40,7 @@ func newScene(tb testing.TB, gravity float64) *scene {
 
 func (s *scene) renew() {
 	var err error
-	if s.stepper, err = chipmunk.Solver().NewStepper(); err != nil {
+	if s.stepper, err = chipmunk.Solver().(solve.Solver).NewStepper(); err != nil {
 		s.Fatal(err)
 	}
 }

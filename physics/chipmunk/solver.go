@@ -26,6 +26,7 @@ func Solver() physics.Solver { return solver{} }
 func Expect(fingerprint uint64) physics.Solver { return solver{pinned: true, want: fingerprint} }
 
 type solver struct {
+	solve.Seal
 	pinned bool
 	want   uint64
 }

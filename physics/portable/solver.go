@@ -8,7 +8,7 @@ import (
 // Solver returns the all-integer solver.
 func Solver() physics.Solver { return solver{} }
 
-type solver struct{}
+type solver struct{ solve.Seal }
 
 func (solver) Name() string  { return "portable" }
 func (solver) Revision() int { return 1 }

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"sync"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -57,7 +58,7 @@ var tree = sync.OnceValues(func() (*statetree.Tree[senses], error) {
 
 // Activity returns the names of an agent's active states in a view of an arena,
 // from the root of its tree. It is empty for any other entity.
-func Activity(r attributes.Reader, agent entity.ID) []string {
+func Activity(r access.Reader, agent entity.ID) []string {
 	t, err := tree()
 	if err != nil {
 		return nil // and so there is no arena

@@ -97,7 +97,7 @@ func TestAFallenAgentsPlanIsSkipped(t *testing.T) {
 	if got, want := g.summary(), (Summary{BlueKills: 1, Standing: 1, Shots: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if stats := g.Systems()[0]; 2*stats.Skipped != stats.Requests {
+	if stats := g.Stats()[0]; 2*stats.Skipped != stats.Requests {
 		t.Errorf("want one of two like batches skipped whole: %+v", stats)
 	}
 }
@@ -114,7 +114,7 @@ func TestTwoAgentsCannotUseOneMedkit(t *testing.T) {
 		dropMedkit(w, fixed.Vec{})
 	})
 	g.play(Width)
-	if g.Systems()[0].Skipped == 0 {
+	if g.Stats()[0].Skipped == 0 {
 		t.Error("no request was skipped")
 	}
 	if first, second := g.health(agents[red]), g.health(agents[blue]); first != 10*fixed.One+medkitHealth || second != 10*fixed.One {

@@ -45,14 +45,15 @@ type Options struct {
 	// Agents counts both teams. The field grows with it, so the crowding, and the
 	// cost of an agent, stay the same.
 	Agents int
-	// Mailbox, if set, takes the AI's decisions in place of the harvester. That
-	// breaks determinism on purpose.
-	Mailbox *Mailbox
 }
 
 // Config returns the game. The caller may then set Seed, Physics.Solver and the
 // local settings, such as Workers and Jitter.
-func Config(o Options) (sim.Config, error) {
+func Config(o Options) (sim.Config, error) { return configWith(o, nil) }
+
+// configWith gives the AI's decisions to a mailbox, if there is one, in place of the
+// harvester. That breaks determinism on purpose.
+func configWith(o Options, control *mailbox) (sim.Config, error) {
 	agents := cmp.Or(o.Agents, DefaultAgents)
 	if agents < MinAgents || agents > MaxAgents {
 		return sim.Config{}, fmt.Errorf("an arena cannot have %d agents: use %d to %d", agents, MinAgents, MaxAgents)
@@ -63,8 +64,8 @@ func Config(o Options) (sim.Config, error) {
 	}
 	ai := t.System()
 	ai.Name, ai.Width = "ai", Width
-	if o.Mailbox != nil {
-		ai.Run = o.Mailbox.intercept(t)
+	if control != nil {
+		ai.Run = control.intercept(t)
 	}
 	return sim.Config{
 		Rate: Rate,
@@ -84,7 +85,7 @@ func Config(o Options) (sim.Config, error) {
 				enlist(w, team(n%2), n/2, f)
 			}
 			rallying.Add(w, rally{})
-			if o.Mailbox != nil {
+			if control != nil {
 				delivering.Add(w, courier{})
 			}
 		},

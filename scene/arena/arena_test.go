@@ -126,7 +126,7 @@ func TestTheGamePlays(t *testing.T) {
 	for _, agents := range []int64{20, DefaultAgents} {
 		g := newGame(t, Options{Agents: int(agents)})
 		g.play(600)
-		s, stats := g.summary(), g.Systems()[0]
+		s, stats := g.summary(), g.Stats()[0]
 		t.Logf("%d agents: %+v, %+v", agents, s, stats)
 		if min(s.RedKills, s.BlueKills, s.Heals, s.Respawns) == 0 || s.Hits >= s.Shots {
 			t.Errorf("%d agents: want kills on both sides, heals, respawns and misses: %+v", agents, s)

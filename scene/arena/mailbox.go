@@ -18,13 +18,13 @@ var (
 	delivering = ticklite.Define[courier]("courier", ticklite.In(ticklite.Harvest))
 )
 
-// Mailbox is the usual way to join an AI to a game, kept as a control and not as
+// mailbox is the usual way to join an AI to a game, kept as a control and not as
 // a model: decisions take effect on whichever tick they arrive. The AI, its views
 // and the rules are the same, so two such games agree for just as long as their
 // timing does.
 //
-// The zero value is ready for one simulation. Pass each step the result of Drain.
-type Mailbox struct {
+// The zero value is ready for one simulation. Pass each step the result of drain.
+type mailbox struct {
 	mu      sync.Mutex
 	arrived []decision
 }
@@ -36,7 +36,7 @@ type decision struct {
 }
 
 // intercept runs the tree, and empties each batch into the mailbox.
-func (m *Mailbox) intercept(t *statetree.Tree[senses]) func(context.Context, *harvester.Window) error {
+func (m *mailbox) intercept(t *statetree.Tree[senses]) func(context.Context, *harvester.Window) error {
 	return func(_ context.Context, w *harvester.Window) error {
 		return w.FanOut(0, slices.Collect(tactics.Agents(w)), func(agent entity.ID, b *harvester.Batch) {
 			t.Think(w, b, agent)
@@ -48,19 +48,19 @@ func (m *Mailbox) intercept(t *statetree.Tree[senses]) func(context.Context, *ha
 	}
 }
 
-func (m *Mailbox) post(d decision) {
+func (m *mailbox) post(d decision) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.arrived) == ticklite.MaxOrders { // over three windows of the largest arena
-		panic("the mailbox is full: pass the result of Drain to every step")
+		panic("the mailbox is full: pass the result of drain to every step")
 	}
 	m.arrived = append(m.arrived, d)
 }
 
-// Drain takes the decisions that have arrived, as an input: a ticklite has no
+// drain takes the decisions that have arrived, as an input: a ticklite has no
 // other way to hear from outside. It sorts them by agent, which leaves the tick
 // of arrival as the only thing that timing decides.
-func (m *Mailbox) Drain() ticklite.Input {
+func (m *mailbox) drain() ticklite.Input {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	slices.SortStableFunc(m.arrived, func(a, b decision) int { return cmp.Compare(a.Agent, b.Agent) })

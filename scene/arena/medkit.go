@@ -1,10 +1,10 @@
 package arena
 
 import (
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
-	"github.com/shadowtick/shadowtick/integration/statetree"
 	"github.com/shadowtick/shadowtick/internal/label"
 	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/stock"
@@ -30,7 +30,7 @@ func dropMedkit(w *ticklite.Writer, at fixed.Vec) {
 
 // useMedkit adds to health and does not set it, which would undo any wound taken
 // since the AI looked.
-func useMedkit(w statetree.Writer, agent, medkit entity.ID) {
+func useMedkit(w access.Writer, agent, medkit entity.ID) {
 	w.Despawn(medkit)
 	attributes.Add(w, stock.Health, agent, medkitHealth)
 	attributes.AddGlobal(w, heals, 1)

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/harvester"
@@ -58,7 +59,7 @@ func look(a *thinker) {
 }
 
 // sense reads the view for one agent.
-func sense(v statetree.Reader, agent entity.ID) senses {
+func sense(v access.Reader, agent entity.ID) senses {
 	if stock.Dead.Has(v, agent) {
 		return senses{}
 	}

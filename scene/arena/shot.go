@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -34,7 +35,7 @@ var (
 func rifle() stock.Weapon { return stock.Weapon{Cooldown: 56, Magazine: 3, ReloadTicks: 128} }
 
 // fire launches an agent's shot, which passes through its own team.
-func fire(w statetree.Writer, agent entity.ID, t team, from, direction fixed.Vec) {
+func fire(w access.Writer, agent entity.ID, t team, from, direction fixed.Vec) {
 	body := physics.BodyDef{Type: physics.Kinematic, Position: from, Velocity: direction.Scale(shotSpeed)}
 	shot := stock.Launch(w, body, stock.Projectile{
 		Damage: stock.Damage{Amount: shotDamage, Source: agent},

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/stock"
 )
@@ -25,7 +26,7 @@ type Summary struct {
 }
 
 // Summarize reads the game from a view of an arena.
-func Summarize(r attributes.Reader) Summary {
+func Summarize(r access.Reader) Summary {
 	kills := score.Get(r)
 	s := Summary{
 		RedKills: kills[red], BlueKills: kills[blue],

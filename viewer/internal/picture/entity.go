@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -67,7 +68,7 @@ type Tree struct {
 
 // treeMemory is what the Values of a state tree's attribute also are.
 type treeMemory interface {
-	Path(r state.Reader, agent entity.ID) []string
+	Path(r access.Reader, agent entity.ID) []string
 }
 
 // Entity describes an entity, or the body nearest to a point.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/hook"
 	"github.com/shadowtick/shadowtick/internal/probe"
 	"github.com/shadowtick/shadowtick/sim"
 )
@@ -45,7 +46,7 @@ type Trace struct {
 // New starts to record a simulation. Call Close when done.
 func New(s *sim.Sim) *Trace {
 	t := new(Trace)
-	unobserve := s.Observe(recorder{t})
+	unobserve := hook.Observe(s, recorder{t})
 	t.sampler = startSampler(s, t.subject)
 	t.stop = sync.OnceFunc(func() {
 		unobserve()

@@ -119,7 +119,7 @@ func agrees(t *testing.T, s *sim.Sim, tr *Trace, from cadence.Tick, base []harve
 	}
 	view := must(s.Pin())
 	defer view.Release()
-	for i, stats := range s.Systems() {
+	for i, stats := range s.Stats() {
 		system, windows, requests, open := line.Systems[i], base[i].Windows, base[i].Requests, 0
 		for _, w := range system.Windows {
 			if w.Fate == "issued" {
@@ -174,7 +174,7 @@ func TestTheRecordFollowsRollbacksAndLoadsAndChangesNoHash(t *testing.T) {
 			}
 		}
 	})
-	file, from, base := must(s.Save()), cadence.Tick(0), s.Systems()
+	file, from, base := must(s.Save()), cadence.Tick(0), s.Stats()
 	for i := range 190 {
 		select {
 		case turn <- struct{}{}:
@@ -186,7 +186,7 @@ func TestTheRecordFollowsRollbacksAndLoadsAndChangesNoHash(t *testing.T) {
 		case i%100 == 70:
 			must(s.Load(file))
 			must(twin.Load(file))
-			from, base = s.Tick(), s.Systems()
+			from, base = s.Tick(), s.Stats()
 		case random.IntN(8) == 0:
 			to := max(from, s.Tick()-cadence.Tick(random.IntN(7)))
 			check(t, s.Rollback(to))
@@ -204,7 +204,7 @@ func TestTheRecordFollowsRollbacksAndLoadsAndChangesNoHash(t *testing.T) {
 func TestATraceStartsWithTheOpenWindowsAndEndsAlone(t *testing.T) {
 	s, first := traced(t, game())
 	stepTo(t, s, 6)
-	second, base := New(s), s.Systems()
+	second, base := New(s), s.Stats()
 	defer second.Close()
 	agrees(t, s, second, 6, base)
 	first.Close()

@@ -1,18 +1,16 @@
-package cadence
+package pacing
 
 import (
 	"cmp"
 	"fmt"
 	"runtime"
 	"time"
+
+	"github.com/shadowtick/shadowtick/cadence"
 )
 
-// How long a [Waiter] spins before a deadline.
-const (
-	DefaultSpin = 1200 * time.Microsecond
-	MaxSpin     = time.Second
-	NoSpin      = time.Duration(-1)
-)
+// DefaultSpin is how long a [Waiter] spins before a deadline.
+const DefaultSpin = 1200 * time.Microsecond
 
 // napMargin is how long before a deadline a nap is to end.
 const napMargin = 200 * time.Microsecond
@@ -21,31 +19,31 @@ const napMargin = 200 * time.Microsecond
 // wakes early and spins for the rest. It serves one goroutine at a time, and on
 // the system clock allocates nothing.
 type Waiter struct {
-	clock Clock
+	clock cadence.Clock
 	spin  time.Duration
 	nap   func(time.Duration) // if not nil, takes the place of all but the end of the spin
 	alarm func(deadline time.Duration) (<-chan time.Time, func())
 }
 
 // NewWaiter returns a Waiter on clock that spins for the last spin of each
-// wait: 0 means DefaultSpin, and NoSpin only sleeps. It spins on the system
+// wait: 0 means DefaultSpin, and cadence.NoSpin only sleeps. It spins on the system
 // clock alone, and never in WebAssembly, where that would block the only thread.
 //
 // With 0 on Linux, it spends all but the last 0.2 ms of that time in the kernel's
 // own sleep, which is finer and delays an interrupt by up to a millisecond.
-func NewWaiter(clock Clock, spin time.Duration) (*Waiter, error) {
-	if spin != NoSpin && (spin < 0 || spin > MaxSpin) {
+func NewWaiter(clock cadence.Clock, spin time.Duration) (*Waiter, error) {
+	if spin != cadence.NoSpin && (spin < 0 || spin > cadence.MaxSpin) {
 		return nil, fmt.Errorf("cadence: a spin of %v is out of range: use up to %v, 0 for %v, or NoSpin",
-			spin, MaxSpin, DefaultSpin)
+			spin, cadence.MaxSpin, DefaultSpin)
 	}
 	w, after := &Waiter{clock: clock}, clock.After
 	switch c := clock.(type) {
-	case *ManualClock:
-		w.alarm = c.at
+	case *cadence.ManualClock:
+		w.alarm = func(deadline time.Duration) (<-chan time.Time, func()) { return manualAlarm(c, deadline) }
 		return w, nil
 	case systemClock:
-		after = c.reusableAfter()
-		if spin != NoSpin && runtime.GOARCH != "wasm" {
+		after = c.ReusableAfter()
+		if spin != cadence.NoSpin && runtime.GOARCH != "wasm" {
 			w.spin = cmp.Or(spin, DefaultSpin)
 		}
 		if spin == 0 {
@@ -54,6 +52,23 @@ func NewWaiter(clock Clock, spin time.Duration) (*Waiter, error) {
 	}
 	w.alarm = func(deadline time.Duration) (<-chan time.Time, func()) { return after(deadline - clock.Now()) }
 	return w, nil
+}
+
+// systemClock is what cadence.SystemClock returns.
+type systemClock interface {
+	ReusableAfter() func(time.Duration) (<-chan time.Time, func())
+}
+
+// manualAlarm rings at a deadline, which a concurrent Advance cannot displace.
+func manualAlarm(c *cadence.ManualClock, deadline time.Duration) (<-chan time.Time, func()) {
+	for {
+		now := c.Now()
+		rung, stop := c.After(deadline - now)
+		if c.Now() == now {
+			return rung, stop
+		}
+		stop()
+	}
 }
 
 // Wait returns true once the clock has reached deadline, or false as soon as it

@@ -1,4 +1,4 @@
-package cadence
+package pacing
 
 import (
 	"math/rand/v2"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
 )
 
@@ -35,7 +36,7 @@ func wantTicks(t *testing.T, p *Pacer, now, deadline time.Duration, lateness ...
 func TestPacerMatchesTheFormulaUnderJitter(t *testing.T) {
 	const start = time.Hour
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, rate := range []time.Duration{1, 7, 60, 120, 144, 997, MaxRate} {
+	for _, rate := range []time.Duration{1, 7, 60, 120, 144, 997, cadence.MaxRate} {
 		p, now := newPacer(t, int(rate), 0, start), start
 		for n := time.Duration(1); n <= 20000; n++ {
 			due := start + (n*time.Second+rate-1)/rate
@@ -88,7 +89,7 @@ func TestPacerScale(t *testing.T) {
 	wantTicks(t, p, 17*ms, 36*ms, ms)
 	wantError(t, p.SetScale(26*ms, fixed.Int(5)), "")
 	wantTicks(t, p, 29*ms, 31*ms, 2*ms, 0)
-	for _, bad := range []fixed.Q32{0, 2, -fixed.One, MinScale - 1, MaxScale + 1} {
+	for _, bad := range []fixed.Q32{0, 2, -fixed.One, cadence.MinScale - 1, cadence.MaxScale + 1} {
 		wantError(t, p.SetScale(time.Hour, bad), "time scale")
 	}
 	wantTicks(t, p, 30*ms, 31*ms)
@@ -98,19 +99,19 @@ func TestPacerScale(t *testing.T) {
 }
 
 func TestPacerAtItsLimits(t *testing.T) {
-	fast := newPacer(t, MaxRate, 1, 0)
-	wantError(t, fast.SetScale(0, MaxScale), "")
+	fast := newPacer(t, cadence.MaxRate, 1, 0)
+	wantError(t, fast.SetScale(0, cadence.MaxScale), "")
 	const seconds = 200 * 365 * 86400
 	wantTicks(t, fast, seconds*time.Second, seconds*time.Second+977, 0)
 	if want := int64(seconds*1000*1024 - 1); fast.Dropped() != want {
 		t.Errorf("dropped %d ticks, want %d", fast.Dropped(), want)
 	}
-	slow := newPacer(t, 1, MaxCatchUp, 0)
-	wantError(t, slow.SetScale(0, MinScale), "")
-	if late, _ := slow.Take(2 * MaxCatchUp * 1024 * time.Second); late != (MaxCatchUp-1)*1024*time.Second {
+	slow := newPacer(t, 1, cadence.MaxCatchUp, 0)
+	wantError(t, slow.SetScale(0, cadence.MinScale), "")
+	if late, _ := slow.Take(2 * cadence.MaxCatchUp * 1024 * time.Second); late != (cadence.MaxCatchUp-1)*1024*time.Second {
 		t.Errorf("the oldest tick is %v late", late)
 	}
-	for text, args := range map[string][2]int{"0 Hz": {0, 0}, "-1 ticks": {1, -1}, "1 to 10000": {1, MaxCatchUp + 1}} {
+	for text, args := range map[string][2]int{"0 Hz": {0, 0}, "-1 ticks": {1, -1}, "1 to 10000": {1, cadence.MaxCatchUp + 1}} {
 		_, err := NewPacer(args[0], args[1], 0)
 		wantError(t, err, text)
 	}

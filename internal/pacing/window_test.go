@@ -1,4 +1,4 @@
-package cadence
+package pacing
 
 import (
 	"errors"
@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/shadowtick/shadowtick/cadence"
 )
 
 // wantError checks that err mentions text, or is nil if text is empty.
@@ -18,23 +20,23 @@ func wantError(t *testing.T, err error, text string) {
 
 func TestCheck(t *testing.T) {
 	for w, text := range map[Window]string{
-		{}: "", {1, 0, 0}: "", {0, 7, 7}: "", {MaxWidth, 1023, 1023}: "",
-		{-1, 0, 0}: "Width -1", {MaxWidth + 1, 0, 0}: "1 to 1024",
+		{}: "", {1, 0, 0}: "", {0, 7, 7}: "", {cadence.MaxWidth, 1023, 1023}: "",
+		{-1, 0, 0}: "Width -1", {cadence.MaxWidth + 1, 0, 0}: "1 to 1024",
 		{0, 8, 0}: "Lag 8", {4, -1, 0}: "Lag -1", {4, 0, 4}: "Offset 4", {4, 0, -1}: "Offset -1",
 	} {
 		wantError(t, w.Check(), text)
 	}
-	for rate, text := range map[int]string{1: "", MaxRate: "", 0: "1 to 1000", -1: "-1 Hz", MaxRate + 1: "1001 Hz"} {
+	for rate, text := range map[int]string{1: "", cadence.MaxRate: "", 0: "1 to 1000", -1: "-1 Hz", cadence.MaxRate + 1: "1001 Hz"} {
 		wantError(t, CheckRate(rate), text)
 	}
 }
 
 func TestStart(t *testing.T) {
 	for _, w := range []Window{{}, {1, 0, 0}, {5, 2, 3}, {0, 0, 7}} {
-		want, started, next := Tick(0), false, Tick(w.Offset)
-		for tick := Tick(-20); tick < 50; tick++ {
+		want, started, next := cadence.Tick(0), false, cadence.Tick(w.Offset)
+		for tick := cadence.Tick(-20); tick < 50; tick++ {
 			if tick == next {
-				want, started, next = tick, true, next+Tick(w.WithDefaults().Width)
+				want, started, next = tick, true, next+cadence.Tick(w.WithDefaults().Width)
 			}
 			if s, ok := w.Start(tick); s != want || ok != started {
 				t.Fatalf("%+v.Start(%d) = %d, %t; want %d, %t", w, tick, s, ok, want, started)
@@ -47,7 +49,7 @@ func TestStart(t *testing.T) {
 }
 
 func TestBudget(t *testing.T) {
-	got := [...]time.Duration{Window{}.Budget(120), Window{Lag: 4}.Budget(100), Window{Width: MaxWidth}.Budget(1), Window{}.Budget(0)}
+	got := [...]time.Duration{Window{}.Budget(120), Window{Lag: 4}.Budget(100), Window{Width: cadence.MaxWidth}.Budget(1), Window{}.Budget(0)}
 	if want := [...]time.Duration{66_666_666, 40 * time.Millisecond, 1024 * time.Second, 0}; got != want {
 		t.Errorf("budgets are %v, want %v", got, want)
 	}
@@ -67,7 +69,7 @@ func TestCheckWideNamesTheLeastWidth(t *testing.T) {
 	wantError(t, Window{}.CheckWide(1000, 1), "over the limit of 1024")
 	for text, err := range map[string]error{
 		"Lag 9": Window{Lag: 9}.CheckWide(120, 0), "0 Hz": Window{}.CheckWide(0, 0),
-		"frame rate of -1": Window{}.CheckWide(120, -1), "1 to 10000": Window{}.CheckWide(120, MaxFrameRate+1),
+		"frame rate of -1": Window{}.CheckWide(120, -1), "1 to 10000": Window{}.CheckWide(120, cadence.MaxFrameRate+1),
 	} {
 		wantError(t, err, text)
 		if errors.Is(err, ErrNarrow) {

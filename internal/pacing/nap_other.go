@@ -1,6 +1,6 @@
 //go:build !linux
 
-package cadence
+package pacing
 
 import "time"
 

@@ -6,51 +6,52 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/shadow"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// access is what a view or a writer handle stands for. A handle's value is an
-// *access, or a struct that embeds one. Close it before what it wraps goes away.
-type access struct {
+// grant is what a view or a writer handle stands for. A handle's value is an
+// *grant, or a struct that embeds one. Close it before what it wraps goes away.
+type grant struct {
 	// mu is shared by reads, and held alone by a write and by close.
 	mu      sync.RWMutex
-	reader  state.Reader // nil for a batch
-	writer  state.Writer // nil for a view
+	reader  access.Reader // nil for a batch
+	writer  state.Writer  // nil for a view
 	closed  bool
 	refusal error
 }
 
-type accessor interface{ accessed() *access }
+type grantee interface{ granted() *grant }
 
-func (c *access) accessed() *access { return c }
+func (c *grant) granted() *grant { return c }
 
-// viewAccess wraps a pinned view, or the View of a window. It does not release it.
-func viewAccess(v *shadow.View) *access { return &access{reader: v} }
+// viewGrant wraps a pinned view, or the View of a window. It does not release it.
+func viewGrant(v *shadow.View) *grant { return &grant{reader: v} }
 
-// batchAccess wraps a *harvester.Batch, or the Writes of any state.Access that has a
+// batchGrant wraps a *harvester.Batch, or the Writes of any state.Access that has a
 // Batch. A refused write spoils that batch.
-func batchAccess(b state.Writer) *access { return &access{writer: b} }
+func batchGrant(b state.Writer) *grant { return &grant{writer: b} }
 
 // close waits for the calls under way, and makes later ones give BadHandle. It
 // returns the first write that was refused.
-func (c *access) close() error {
+func (c *grant) close() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed, c.reader, c.writer = true, nil, nil
 	return c.refusal
 }
 
-func (c *access) destroy() { _ = c.close() }
+func (c *grant) destroy() { _ = c.close() }
 
 // lend gives a callback a handle for a *ticklite.View or a *ticklite.Writer, which ends
 // when it returns. The error is the first write that was refused, or else the
 // callback's result if that is not 0. The caller must fail the step with it.
 //
 //shadowtick:allow the table of handles only carries the call to the host
-func lend(r state.Reader, callback func(handle uint64) int32) (err error) {
-	c, noun := &access{reader: r}, "callback's view"
+func lend(r access.Reader, callback func(handle uint64) int32) (err error) {
+	c, noun := &grant{reader: r}, "callback's view"
 	if w, ok := r.(*ticklite.Writer); ok {
 		c.writer, noun = w, "callback's writer"
 	}
@@ -72,11 +73,11 @@ func lend(r state.Reader, callback func(handle uint64) int32) (err error) {
 
 // reading calls read with the state behind a handle, which stays whole meanwhile.
 func reading(h View, read func(a *state.Access) error) (err error) {
-	found, err := lookup[accessor](h, "view")
+	found, err := lookup[grantee](h, "view")
 	if err != nil {
 		return err
 	}
-	c := found.accessed()
+	c := found.granted()
 	c.mu.RLock()
 	defer c.mu.RUnlock()
 	switch {
@@ -92,11 +93,11 @@ func reading(h View, read func(a *state.Access) error) (err error) {
 // writing calls write with the writer behind a handle. Any error but Nothing is a
 // refusal. It may have come halfway through a write, so no other is let in after it.
 func writing(h Writer, write func(w state.Writer, a *state.Access) error) error {
-	found, err := lookup[accessor](h, "writer")
+	found, err := lookup[grantee](h, "writer")
 	if err != nil {
 		return err
 	}
-	c := found.accessed()
+	c := found.granted()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {

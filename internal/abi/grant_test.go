@@ -89,7 +89,7 @@ func TestACallbacksHandleDoesOnlyWhatItMayAndEndsWithIt(t *testing.T) {
 			return 7
 		}), Invalid, "returned 7")
 	})
-	peek = func(v *ticklite.View) {
+	onPeek = func(v *ticklite.View) {
 		asHost(v, func(h uint64) {
 			kept = h
 			refusedWith(t, Despawn(Writer(h), yardBall), BadHandle, "not a writer")

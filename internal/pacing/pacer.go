@@ -1,4 +1,4 @@
-package cadence
+package pacing
 
 import (
 	"cmp"
@@ -7,19 +7,8 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/shadowtick/shadowtick/cadence"
 	"github.com/shadowtick/shadowtick/fixed"
-)
-
-// How many overdue ticks a [Pacer] keeps, to be run back to back.
-const (
-	DefaultCatchUp = 8
-	MaxCatchUp     = 10_000
-)
-
-// The range of a time scale.
-const (
-	MinScale = fixed.One / 1024
-	MaxScale = fixed.One * 1024
 )
 
 // Never is the deadline of a paused [Pacer]. A [Waiter] waits for it until interrupted.
@@ -46,17 +35,17 @@ type Pacer struct {
 }
 
 // NewPacer returns a Pacer whose first tick is due one period after now. When
-// more than catchUp ticks are overdue (0 means DefaultCatchUp), it drops the
+// more than catchUp ticks are overdue (0 means cadence.DefaultCatchUp), it drops the
 // oldest: the simulation skips no step, but falls behind the clock.
 func NewPacer(rate, catchUp int, now time.Duration) (*Pacer, error) {
 	if err := CheckRate(rate); err != nil {
 		return nil, err
 	}
-	if catchUp < 0 || catchUp > MaxCatchUp {
+	if catchUp < 0 || catchUp > cadence.MaxCatchUp {
 		return nil, fmt.Errorf("cadence: a catch-up of %d ticks is out of range: use 1 to %d, or 0 for %d",
-			catchUp, MaxCatchUp, DefaultCatchUp)
+			catchUp, cadence.MaxCatchUp, cadence.DefaultCatchUp)
 	}
-	return &Pacer{rate: uint64(rate), catchUp: uint64(cmp.Or(catchUp, DefaultCatchUp)), scale: fixed.One, now: now}, nil
+	return &Pacer{rate: uint64(rate), catchUp: uint64(cmp.Or(catchUp, cadence.DefaultCatchUp)), scale: fixed.One, now: now}, nil
 }
 
 // Take claims the oldest tick that is due at now, if there is one, and says how
@@ -117,11 +106,11 @@ func (p *Pacer) SetScale(now time.Duration, scale fixed.Q32) error {
 	return nil
 }
 
-// CheckScale returns an error unless MinScale <= scale <= MaxScale.
+// CheckScale returns an error unless cadence.MinScale <= scale <= cadence.MaxScale.
 func CheckScale(scale fixed.Q32) error {
-	if scale < MinScale || scale > MaxScale {
+	if scale < cadence.MinScale || scale > cadence.MaxScale {
 		return fmt.Errorf("cadence: a time scale of %v is out of range: use %v to %v (fixed.One is real time), or pause",
-			scale, MinScale, MaxScale)
+			scale, cadence.MinScale, cadence.MaxScale)
 	}
 	return nil
 }

@@ -1,15 +1,18 @@
-package cadence
+package pacing
 
 import (
 	"cmp"
+	"context"
 	"runtime"
 	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/shadowtick/shadowtick/cadence"
 )
 
-func newWaiter(t testing.TB, clock Clock, spin time.Duration) *Waiter {
+func newWaiter(t testing.TB, clock cadence.Clock, spin time.Duration) *Waiter {
 	t.Helper()
 	w, err := NewWaiter(clock, spin)
 	if err != nil {
@@ -19,7 +22,7 @@ func newWaiter(t testing.TB, clock Clock, spin time.Duration) *Waiter {
 }
 
 func TestWaiterOnAManualClock(t *testing.T) {
-	clock := NewManualClock()
+	clock := cadence.NewManualClock()
 	w, interrupt, reached := newWaiter(t, clock, 0), make(chan struct{}), make(chan bool)
 	go func() {
 		reached <- w.Wait(10*ms, interrupt)
@@ -34,7 +37,9 @@ func TestWaiterOnAManualClock(t *testing.T) {
 	}
 	wantError(t, clock.AwaitWaiters(t.Context(), 1), "")
 	close(interrupt)
-	if <-reached || len(clock.alarms) != 0 {
+	over, cancel := context.WithCancel(t.Context())
+	cancel()
+	if <-reached || clock.AwaitWaiters(over, 1) == nil {
 		t.Error("the interrupt was missed, or left its alarm set")
 	}
 	if w.Wait(0, interrupt) || !w.Wait(0, nil) {
@@ -87,11 +92,11 @@ func TestWaiterNapsThroughMostOfTheSpin(t *testing.T) {
 }
 
 func TestOnlyTheSystemClockSpins(t *testing.T) {
-	for spin, want := range map[time.Duration]time.Duration{0: DefaultSpin, ms: ms, NoSpin: 0} {
+	for spin, want := range map[time.Duration]time.Duration{0: DefaultSpin, ms: ms, cadence.NoSpin: 0} {
 		if runtime.GOARCH == "wasm" {
 			want = 0
 		}
-		system, other := newWaiter(t, SystemClock(), spin), newWaiter(t, new(creepingClock), spin)
+		system, other := newWaiter(t, cadence.SystemClock(), spin), newWaiter(t, new(creepingClock), spin)
 		if system.spin != want || other.spin != 0 {
 			t.Errorf("asked for %v: spins are %v and %v, want %v and 0", spin, system.spin, other.spin, want)
 		}
@@ -99,16 +104,16 @@ func TestOnlyTheSystemClockSpins(t *testing.T) {
 			t.Errorf("asked for %v: only the default, on Linux's system clock, should nap", spin)
 		}
 	}
-	for _, bad := range []time.Duration{-ms, MaxSpin + 1} {
-		_, err := NewWaiter(SystemClock(), bad)
+	for _, bad := range []time.Duration{-ms, cadence.MaxSpin + 1} {
+		_, err := NewWaiter(cadence.SystemClock(), bad)
 		wantError(t, err, "out of range")
 	}
 }
 
 func TestSystemClockInVirtualTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		clock := SystemClock()
-		w := newWaiter(t, clock, NoSpin)
+		clock := cadence.SystemClock()
+		w := newWaiter(t, clock, cadence.NoSpin)
 		rung, stop := clock.After(time.Minute)
 		defer stop()
 		<-rung
@@ -125,8 +130,8 @@ func TestSystemClockInVirtualTime(t *testing.T) {
 
 func TestPacedLoopDoesNotAllocate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		clock, interrupt := SystemClock(), make(chan struct{})
-		w, p := newWaiter(t, clock, NoSpin), newPacer(t, DefaultRate, 0, clock.Now())
+		clock, interrupt := cadence.SystemClock(), make(chan struct{})
+		w, p := newWaiter(t, clock, cadence.NoSpin), newPacer(t, cadence.DefaultRate, 0, clock.Now())
 		allocations := testing.AllocsPerRun(119, func() {
 			w.Wait(p.Deadline(), interrupt)
 			p.Take(clock.Now())
@@ -139,11 +144,11 @@ func TestPacedLoopDoesNotAllocate(t *testing.T) {
 
 // BenchmarkLateness runs at the default rate in real time.
 func BenchmarkLateness(b *testing.B) {
-	for _, spin := range []time.Duration{NoSpin, 0, DefaultSpin} {
-		b.Run(map[time.Duration]string{NoSpin: "sleep", 0: "default", DefaultSpin: "spin"}[spin], func(b *testing.B) {
-			clock := SystemClock()
+	for _, spin := range []time.Duration{cadence.NoSpin, 0, DefaultSpin} {
+		b.Run(map[time.Duration]string{cadence.NoSpin: "sleep", 0: "default", DefaultSpin: "spin"}[spin], func(b *testing.B) {
+			clock := cadence.SystemClock()
 			w, err := NewWaiter(clock, spin)
-			p, pacerErr := NewPacer(DefaultRate, 0, clock.Now())
+			p, pacerErr := NewPacer(cadence.DefaultRate, 0, clock.Now())
 			if err := cmp.Or(err, pacerErr); err != nil {
 				b.Fatal(err)
 			}

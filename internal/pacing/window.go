@@ -1,22 +1,12 @@
-package cadence
+package pacing
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
 	"time"
-)
 
-// Widths of a window, in ticks.
-const (
-	DefaultWidth = 8
-	MaxWidth     = 1024
-)
-
-// Frame rates for [Window.CheckWide], in frames a second.
-const (
-	DefaultFrameRate = 60
-	MaxFrameRate     = 10_000
+	"github.com/shadowtick/shadowtick/cadence"
 )
 
 // ErrNarrow marks the error of [Window.CheckWide] for a cadence that is valid
@@ -27,14 +17,14 @@ var ErrNarrow = errors.New("cadence: not wide")
 // S = Offset + k*Width, for k >= 0. The system sees state S, is triggered once
 // state S+Lag exists, and takes effect in the step that makes S+Width.
 type Window struct {
-	Width  int // ticks from observation to effect, at most MaxWidth; 0 means DefaultWidth
+	Width  int // ticks from observation to effect, at most cadence.MaxWidth; 0 means cadence.DefaultWidth
 	Lag    int // ticks from observation to trigger, below Width
 	Offset int // the start of the first window, below Width
 }
 
-// WithDefaults returns w with a zero Width replaced by DefaultWidth.
+// WithDefaults returns w with a zero Width replaced by cadence.DefaultWidth.
 func (w Window) WithDefaults() Window {
-	w.Width = cmp.Or(w.Width, DefaultWidth)
+	w.Width = cmp.Or(w.Width, cadence.DefaultWidth)
 	return w
 }
 
@@ -42,8 +32,8 @@ func (w Window) WithDefaults() Window {
 func (w Window) Check() error {
 	w = w.WithDefaults()
 	switch {
-	case w.Width < 1 || w.Width > MaxWidth:
-		return fmt.Errorf("cadence: Width %d is out of range: use 1 to %d, or 0 for %d", w.Width, MaxWidth, DefaultWidth)
+	case w.Width < 1 || w.Width > cadence.MaxWidth:
+		return fmt.Errorf("cadence: Width %d is out of range: use 1 to %d, or 0 for %d", w.Width, cadence.MaxWidth, cadence.DefaultWidth)
 	case w.Lag < 0 || w.Lag >= w.Width:
 		return fmt.Errorf("cadence: Lag %d does not fit Width %d: use 0 to %d", w.Lag, w.Width, w.Width-1)
 	case w.Offset < 0 || w.Offset >= w.Width:
@@ -54,11 +44,11 @@ func (w Window) Check() error {
 
 // Start returns the start s of the window with s <= t < s+Width. There is none
 // before Offset. w must pass [Window.Check].
-func (w Window) Start(t Tick) (s Tick, ok bool) {
-	if t < Tick(w.Offset) {
+func (w Window) Start(t cadence.Tick) (s cadence.Tick, ok bool) {
+	if t < cadence.Tick(w.Offset) {
 		return 0, false
 	}
-	return t - (t-Tick(w.Offset))%Tick(w.WithDefaults().Width), true
+	return t - (t-cadence.Tick(w.Offset))%cadence.Tick(w.WithDefaults().Width), true
 }
 
 // Budget returns the time that the system has for one window, which is
@@ -68,17 +58,17 @@ func (w Window) Budget(rate int) time.Duration {
 }
 
 // CheckWide returns nil if the budget lasts at least two frames at frameRate,
-// the lowest expected (0 means DefaultFrameRate). A system served once a frame
+// the lowest expected (0 means cadence.DefaultFrameRate). A system served once a frame
 // then always gets a whole frame. Otherwise the error wraps [ErrNarrow] and
 // gives the least wide Width, or says which argument is out of range.
 func (w Window) CheckWide(rate, frameRate int) error {
 	if err := cmp.Or(w.Check(), CheckRate(rate)); err != nil {
 		return err
 	}
-	frameRate = cmp.Or(frameRate, DefaultFrameRate)
-	if frameRate < 1 || frameRate > MaxFrameRate {
+	frameRate = cmp.Or(frameRate, cadence.DefaultFrameRate)
+	if frameRate < 1 || frameRate > cadence.MaxFrameRate {
 		return fmt.Errorf("cadence: a frame rate of %d is out of range: use 1 to %d, or 0 for %d",
-			frameRate, MaxFrameRate, DefaultFrameRate)
+			frameRate, cadence.MaxFrameRate, cadence.DefaultFrameRate)
 	}
 	w = w.WithDefaults()
 	wide := w.Lag + (2*rate+frameRate-1)/frameRate
@@ -86,8 +76,8 @@ func (w Window) CheckWide(rate, frameRate int) error {
 		return nil
 	}
 	remedy := fmt.Sprintf("use Width %d or more", wide)
-	if wide > MaxWidth {
-		remedy = fmt.Sprintf("that needs Width %d, over the limit of %d, so lower the Lag or the tick rate", wide, MaxWidth)
+	if wide > cadence.MaxWidth {
+		remedy = fmt.Sprintf("that needs Width %d, over the limit of %d, so lower the Lag or the tick rate", wide, cadence.MaxWidth)
 	}
 	return fmt.Errorf("%w: Width %d with Lag %d at %d Hz leaves %v, less than two frames at %d fps: %s",
 		ErrNarrow, w.Width, w.Lag, rate, w.Budget(rate).Round(time.Microsecond), frameRate, remedy)

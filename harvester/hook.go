@@ -1,0 +1,14 @@
+package harvester
+
+import (
+	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/internal/hook"
+	"github.com/shadowtick/shadowtick/internal/state"
+	"github.com/shadowtick/shadowtick/shadow"
+)
+
+func init() {
+	hook.NewRunner = func(w *state.World, systems []System, s hook.Local) (any, error) { return newRunner(w, systems, s) }
+}
+
+var pinWindow = hook.PinWindow.(func(w *state.World, start cadence.Tick, width int) *shadow.View)

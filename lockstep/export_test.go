@@ -1,0 +1,3 @@
+package lockstep
+
+var ListRooms = list
