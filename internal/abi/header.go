@@ -479,7 +479,7 @@ type SessionInfo struct {
 }
 
 // TickliteFn is st_ticklite_fn with its user pointer.
-type TickliteFn func(method uint32, handle uint64, instances []Instance, states []byte) int32
+type TickliteFn func(method uint32, access uint64, instances []Instance, states []byte) int32
 
 // HandlerFn is st_handler_fn with its user pointer.
 type HandlerFn func(writer Writer, event *StockEvent) int32

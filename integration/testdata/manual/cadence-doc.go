@@ -1,9 +1,0 @@
-package manual
-
-var (
-	waiter *cadence.Waiter
-	pacer  *cadence.Pacer
-	clock  cadence.Clock
-	ctx    context.Context
-	step   func()
-)
