@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	// foreignPages are about other languages, so only what starts with a package of ours is Go.
-	foreignPages = strings.Fields("docs/bindings.md clients/README.md")
+	// foreignPages are about other languages or the standard library, so only what starts with a package of ours is checked.
+	foreignPages = strings.Fields("docs/bindings.md docs/vet.md clients/README.md")
 	// innerPages describe internal packages, and may use their names.
 	innerPages = strings.Fields("docs/architecture.md docs/wire.md CONTRIBUTING.md")
 	// otherWords look like exported names, and are not Go.
@@ -138,7 +138,7 @@ func staleNames(s shelf, public, all index, page manual.Page) (faults []string) 
 			switch standard := s.byName[names[0]]; {
 			case !ours && slices.Contains(foreignPages, page.Path), slices.Contains(otherWords, names[0]):
 				continue
-			case !ours && standard != nil && standard.Scope().Lookup(names[len(names)-1]) != nil:
+			case !ours && standard != nil && leads(types.NewPkgName(0, nil, "", standard), names[1:]):
 				continue
 			case slices.Contains(innerPages, page.Path), !ours && all.packages[names[0]] != nil && own.Lookup(names[0]) == nil:
 				x = all
