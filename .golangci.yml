@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [network, hosts]
+  build-tags: [network, hosts, vet]
 linters:
   default: standard
   enable:
