@@ -3,6 +3,7 @@ package abi
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -137,9 +138,11 @@ func (h trial) differing(def SystemDef, meanwhile func()) World {
 }
 
 func TestAnOwnedSystemDoesNotCutShortTheReportOfAMismatch(t *testing.T) {
-	h := newTrial(t)
-	w := h.differing(SystemDef{Mode: Owned, OwnThread: 1}, func() { time.Sleep(patience / 4) })
-	h.gives(WorldStepTo(w, 20), Mismatch, "attributes/score: 0 | ")
+	synctest.Test(t, func(t *testing.T) {
+		h := newTrial(t)
+		w := h.differing(SystemDef{Mode: Owned, OwnThread: 1}, func() { time.Sleep(patience / 4) })
+		h.gives(WorldStepTo(w, 20), Mismatch, "attributes/score: 0 | ")
+	})
 }
 
 func TestAMismatchSaysWhyItsFieldsAreNotKnown(t *testing.T) {
