@@ -16,9 +16,9 @@ var (
 
 // Summary is how a game stands. All but Standing count from its start.
 type Summary struct {
-	RedKills  int64 `json:"redKills"`  // the red team's score
-	BlueKills int64 `json:"blueKills"` // the blue team's
-	Standing  int64 `json:"standing"`  // agents that are not waiting to respawn
+	RedKills  int64 `json:"red_kills"`  // the red team's score
+	BlueKills int64 `json:"blue_kills"` // the blue team's
+	Standing  int64 `json:"standing"`   // agents that are not waiting to respawn
 	Shots     int64 `json:"shots"`
 	Hits      int64 `json:"hits"`
 	Heals     int64 `json:"heals"` // medkits used
