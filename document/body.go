@@ -82,7 +82,7 @@ func (p *planner) body(id entity.ID, v *jsonfile.Value) {
 	default:
 		p.then(func(w *ticklite.Writer) { b.steer(w, id, o) })
 	}
-	for _, shape := range o.Get("shapes").Object().Members {
+	for _, shape := range inKeyOrder(o.Get("shapes")) {
 		p.shape(id, shape)
 	}
 }

@@ -1,6 +1,7 @@
 package document_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -120,4 +121,28 @@ func TestTheOrderOfKeysInTheFileDoesNotMatter(t *testing.T) {
 			t.Error(ids, err)
 		}
 	}))
+}
+
+func TestReversedKeysGiveTheSameState(t *testing.T) {
+	stateOf := func(arrange func([]string)) string {
+		object := func(members ...string) string {
+			arrange(members)
+			return "{" + strings.Join(members, ",") + "}"
+		}
+		shapes := object(`"2": {"kind": "circle", "radius": 1, "points": [[1, 0]]}`, `"10": {"kind": "box", "size": [1, 2]}`)
+		kinds := object(`"burn": {"#0": {}}`, `"script": {"#0": {"offset": 9}}`)
+		config := game(func(w *ticklite.Writer) {
+			if _, err := document.Load(w, "cart", []byte(`{"entities": {"#0": {"body": {"shapes": `+shapes+`}, "ticklites": `+kinds+`}}}`)); err != nil {
+				t.Error(err)
+			}
+		})
+		config.Definitions = append(config.Definitions, rig.Scripts)
+		s := rig.New(t, config)
+		loaded := s.Hash() // the next holds the patch's text
+		give(t, s, `{"entities": {"0v1": {"body": `+object(`"position": [1, 2]`, `"angle": 1`, `"velocity": [3, 0]`, `"spin": 2`)+`}}}`)
+		return fmt.Sprintf("%016x %s", loaded, export(t, rig.Pin(t, s), document.Options{}))
+	}
+	if straight, reversed := stateOf(func([]string) {}), stateOf(slices.Reverse); straight != reversed {
+		t.Errorf("got %s and %s", straight, reversed)
+	}
 }

@@ -12,7 +12,7 @@ import (
 
 // ticklites plans those of one owner, or of none.
 func (p *planner) ticklites(owner entity.ID, ownerKey string, v *jsonfile.Value) {
-	for _, m := range v.Object().Members {
+	for _, m := range inKeyOrder(v) {
 		kind := slices.IndexFunc(p.kinds, func(k state.Kind) bool { return k.Name == m.Key() })
 		if kind < 0 {
 			names := make([]string, len(p.kinds))
