@@ -66,7 +66,9 @@ func TestReleasedPacketsCarryTheSameMessages(t *testing.T) {
 	var flags byte
 	for _, line := range frozen.Lines(frozen.Made(t, "v1/made/link.txt", recordLink)) {
 		packet := must(hex.DecodeString(line))
-		ok(l.Receive(packet, now))
+		if err := l.Receive(packet, now); err != nil {
+			t.Fatalf("%v\n%s", err, frozen.Advice)
+		}
 		flags |= packet[0]
 		for message, more := l.Next(); more; message, more = l.Next() {
 			got[message[0]] = append(got[message[0]], slices.Clone(message))

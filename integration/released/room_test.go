@@ -61,6 +61,9 @@ func newPeer(t *testing.T, number int) *peer {
 			},
 		},
 	}
+	if number > 0 { // the room's maker decides these
+		config.Delay, config.Depth, config.Meta, config.Game.Seed = 1, 0, nil, 0
+	}
 	if number == 4 {
 		config.Token = "wrong"
 	}
