@@ -138,6 +138,8 @@ func (h trial) differing(def SystemDef, meanwhile func()) World {
 }
 
 func TestAnOwnedSystemDoesNotCutShortTheReportOfAMismatch(t *testing.T) {
+	// An era's WaitGroup must not be used both in the bubble and outside it.
+	defer currentEra.Store(currentEra.Swap(new(era)))
 	synctest.Test(t, func(t *testing.T) {
 		h := newTrial(t)
 		w := h.differing(SystemDef{Mode: Owned, OwnThread: 1}, func() { time.Sleep(patience / 4) })
