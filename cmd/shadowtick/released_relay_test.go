@@ -66,7 +66,10 @@ func TestReleasedClientsReachTheRelay(t *testing.T) {
 		var facts []string
 		for _, path := range []string{"/healthz", "/metrics"} {
 			reply, err := http.Get("http://" + relay.Address + path)
-			defer succeeded(reply, err)(t).Body.Close() //nolint:errcheck // it was only read
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer reply.Body.Close() //nolint:errcheck // it was only read
 			facts = append(facts, path+" gives "+reply.Status)
 			for _, line := range frozen.Lines(succeeded(io.ReadAll(reply.Body))(t)) {
 				if strings.HasPrefix(line, "# TYPE shadowtick_") {

@@ -99,6 +99,7 @@ func TestTheReleasedHeaderStillHolds(t *testing.T) {
 
 func TestOnlyABreakingChangeToTheHeaderIsRefused(t *testing.T) {
 	released, _ := headers(t)
+	promised := promises(released)
 	for _, c := range []struct{ old, changed, gone string }{
 		{"st_status st_shutdown(void);", "st_status st_stop(void);", "st_status st_shutdown(void)"},
 		{"st_world world, st_tick last);", "st_world world, int32_t last);", "st_status st_world_start(st_world, st_tick)"},
@@ -120,7 +121,7 @@ func TestOnlyABreakingChangeToTheHeaderIsRefused(t *testing.T) {
 		{"const st_rules *rules", "ST_OPTIONAL const st_rules *renamed", ""},
 	} {
 		changed := strings.Replace(released, c.old, c.changed, 1)
-		gone := strings.Join(frozen.Missing(promises(released), promises(changed)), "\n")
+		gone := strings.Join(frozen.Missing(promised, promises(changed)), "\n")
 		if changed == released || !strings.Contains(gone, c.gone) || c.gone == "" && gone != "" {
 			t.Errorf("with %q these are gone, not %q:\n%s", c.changed, c.gone, gone)
 		}

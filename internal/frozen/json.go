@@ -57,7 +57,9 @@ func values(text []byte) (all []any, err error) {
 }
 
 func losses(path string, was, now any, loose []string, typesOnly bool) (found []string) {
-	changed := func() []string { return []string{fmt.Sprintf("%s was %.200s and is %.200s", path, text(was), text(now))} }
+	changed := func() []string {
+		return []string{fmt.Sprintf("%s was %.200s and is %.200s", path, text(was), text(now))}
+	}
 	if typesOnly && (was == nil || now == nil) {
 		return nil
 	}
