@@ -17,9 +17,9 @@ const (
 	goroutineSlack = 2
 
 	// By how many percent the heap may grow. Under pins and rollbacks the store's spare pages
-	// come and go by megabytes, and take some 250,000 ticks to reach their usual level.
-	playingSlack      = 10
-	shortPlayingSlack = 40 // for a run whose warm-up is shorter than that
+	// come and go by megabytes, and follow the busiest stretch so far, so they rise fastest at first.
+	playingSlack      = 20
+	shortPlayingSlack = 40 // for a run below defaultTicks
 	verifyingSlack    = 5
 )
 

@@ -35,7 +35,7 @@ func TestASoundResultPasses(t *testing.T) {
 
 func TestEachFaultFailsTheSoak(t *testing.T) {
 	for want, spoil := range map[string]func(*result){
-		"playing: the live heap grew":   func(r *result) { leak(r.playing.heap, 12*defaultTicks) },
+		"playing: the live heap grew":   func(r *result) { leak(r.playing.heap, 24*defaultTicks) },
 		"verifying: the live heap grew": func(r *result) { leak(r.verifying.heap, 6*defaultTicks) },
 		"40% is allowed":                func(r *result) { r.ticks = minTicks; leak(r.playing.heap, 64<<20) },
 		"playing: goroutines grew":      func(r *result) { leak(r.playing.goroutines, 8) },
