@@ -144,7 +144,7 @@ func TestPastReadsStopAtTheLookbackWhateverTheHistory(t *testing.T) {
 func TestAGridIsStateCellByCell(t *testing.T) {
 	hashWith := func(cell uint8) uint64 {
 		return inSetup(t, func(w *ticklite.Writer) {
-			floor.Set(w, plain.NewGrid[uint8](512, 512).With(300, 7, 9).With(300, 7, cell))
+			floor.Set(w, plain.NewGrid[uint8](512, 512).With(plain.Pt(300, 7), 9).With(plain.Pt(300, 7), cell))
 		}).Hash()
 	}
 	untouched := inSetup(t, func(w *ticklite.Writer) { floor.Set(w, plain.NewGrid[uint8](512, 512)) }).Hash()

@@ -75,8 +75,6 @@ func TestLinksAgreeWithASetOfPairs(t *testing.T) {
 // meddler makes random changes of every sort.
 type meddler struct{ Tag attributes.Tag }
 
-func (*meddler) Calculate(*ticklite.View) {}
-
 func (m *meddler) Apply(w *ticklite.Writer) {
 	meddle(w, w.Spawn(), w.Despawn, slices.Collect(w.Entities()), w.Rand(), m.Tag)
 }

@@ -34,7 +34,6 @@ type burn struct {
 	By     entity.ID
 }
 
-func (*burn) Calculate(*ticklite.View)   {}
 func (b *burn) Apply(w *ticklite.Writer) { attributes.Add(w, health, w.Owner(), -b.Damage) }
 
 var (
@@ -76,7 +75,7 @@ func populate(w *ticklite.Writer) {
 	health.Set(w, hero, fixed.Ratio(1000, 3))
 	sheet.Set(w, hero, stats{Name: "Zoë \"<Z>\"", Level: -128, Worth: math.MinInt64, Seed: math.MaxUint64, Aim: 1, Friends: plain.ListOf(cart, dead, hero)})
 	sheet.Set(w, cart, stats{Name: "\xff\x00"})
-	claims.Set(w, plain.NewGrid[entity.ID](20, 9).With(17, 8, cart).With(1, 1, hero))
+	claims.Set(w, plain.NewGrid[entity.ID](20, 9).With(plain.Pt(17, 8), cart).With(plain.Pt(1, 1), hero))
 	status.Tag("wet").Add(w, hero)
 	targets.Add(w, hero, hitch)
 	targets.Add(w, hero, cart)

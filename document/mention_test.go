@@ -21,7 +21,7 @@ func TestTicksAndTicklitesAreTranslatedInListsAndGrids(t *testing.T) {
 	config := game(func(w *ticklite.Writer) {
 		ended := burns.Add(w, burn{})
 		w.Cancel(ended)
-		diaries.Set(w, diary{plain.NewGrid[cadence.Tick](2, 2).With(0, 1, 3).With(1, 1, 25), plain.ListOf(0, ended, burns.Add(w, burn{}))})
+		diaries.Set(w, diary{plain.NewGrid[cadence.Tick](2, 2).With(plain.Pt(0, 1), 3).With(plain.Pt(1, 1), 25), plain.ListOf(0, ended, burns.Add(w, burn{}))})
 	})
 	config.Definitions = append(config.Definitions, diaries)
 	s := rig.New(t, config)
@@ -37,7 +37,7 @@ func TestTicksAndTicklitesAreTranslatedInListsAndGrids(t *testing.T) {
 		}
 		v := rig.Pin(t, rig.New(t, config))
 		d := diaries.Get(v)
-		if got := []cadence.Tick{d.Due.At(0, 0), d.Due.At(0, 1), d.Due.At(1, 1)}; !slices.Equal(got, ticks) {
+		if got := []cadence.Tick{d.Due.At(plain.Pt(0, 0)), d.Due.At(plain.Pt(0, 1)), d.Due.At(plain.Pt(1, 1))}; !slices.Equal(got, ticks) {
 			t.Errorf("the ticks are %v", got)
 		}
 		if _, running := burns.Get(v, d.Tasks.At(1)); running && !live || d.Tasks.At(0) != 0 || d.Tasks.At(1) == 0 || d.Tasks.At(2) != 3 {

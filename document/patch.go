@@ -105,8 +105,6 @@ func Skipped(r access.Reader) (senders []ticklite.Sender) {
 	return senders
 }
 
-func (*patcher) Calculate(*ticklite.View) {}
-
 func (p *patcher) Apply(w *ticklite.Writer) {
 	var skipped []sender
 	for from, patch := range orders.All(w) {

@@ -34,7 +34,7 @@ func (a Q32) Pow(b Q32) Q32 {
 	case a == 0 && b < 0:
 		return Max
 	case a != 0 && b%One == 0:
-		return wholePower(a, b.Int())
+		return wholePower(a, int64(b.Int()))
 	case a <= 0:
 		return 0
 	}

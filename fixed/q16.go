@@ -56,7 +56,7 @@ func (a Q16) Ceil() Q16 { return a.Q32().Ceil().Q16() }
 func (a Q16) Round() Q16 { return a.Q32().Round().Q16() }
 
 // Int returns the whole part of a, rounded toward zero.
-func (a Q16) Int() int64 { return int64(a / One16) }
+func (a Q16) Int() int { return int(a / One16) }
 
 // Clamp returns a limited to [lo, hi]. If lo > hi it returns hi.
 func (a Q16) Clamp(lo, hi Q16) Q16 { return min(max(a, lo), hi) }

@@ -19,7 +19,7 @@ func TestQ16IsExact(t *testing.T) {
 		same(t, "Portion", a.Portion(0, 2)+a.Portion(1, 2), a, x)
 		f := a.Float64()
 		same(t, "Q32", a.Q32().Float64(), f, x)
-		same(t, "Int", a.Int(), int64(f), x)
+		same(t, "Int", int64(a.Int()), int64(f), x)
 		same(t, "Abs", a.Abs(), fit(Q32(math.Abs(f)*65536)), x)
 		same(t, "Floor", a.Floor(), fit(Q32(math.Floor(f)*65536)), x)
 		same(t, "Ceil", a.Ceil(), fit(Q32(math.Ceil(f)*65536)), x)

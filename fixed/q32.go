@@ -100,9 +100,9 @@ func (a Q32) Round() Q32 {
 	return withSign(min(whole, uint64(Max)), a)
 }
 
-// Int returns the whole part of a, rounded toward zero. For the index of a
-// grid cell, use a.Floor().Int().
-func (a Q32) Int() int64 { return int64(a / One) }
+// Int returns the whole part of a, rounded toward zero. It always fits 32 bits.
+// For the index of a grid cell, use a.Floor().Int().
+func (a Q32) Int() int { return int(a / One) }
 
 // Clamp returns a limited to [lo, hi]. If lo > hi it returns hi.
 func (a Q32) Clamp(lo, hi Q32) Q32 { return min(max(a, lo), hi) }

@@ -27,7 +27,7 @@ func TestWholeNumbers(t *testing.T) {
 		same(t, "Floor", a.Floor(), saturated(floor(wide(a))), a)
 		same(t, "Ceil", a.Ceil(), saturated(floor(plus(wide(a), wide(One-1)))), a)
 		same(t, "Round", a.Round(), sign*saturated(floor(plus(abs, wide(Half)))), a)
-		same(t, "Int", a.Int(), int64(over(wide(a), One)), a)
+		same(t, "Int", int64(a.Int()), int64(over(wide(a), One)), a)
 	})
 	for _, n := range []int{0, 1, -7, math.MaxInt32, -math.MaxInt32, math.MinInt32, math.MaxInt, math.MinInt} {
 		same(t, "Int", Int(n), saturated(times(Q32(n), One)), Q32(n))
@@ -55,4 +55,11 @@ func TestPortionsSumToTheTotal(t *testing.T) {
 		}
 		same(t, "no such part", [3]Q32{a.Portion(-1, 3), a.Portion(3, 3), a.Portion(0, 0)}, [3]Q32{}, a)
 	})
+}
+
+func TestTheWholePartFits32Bits(t *testing.T) {
+	got := [...]int{Max.Int(), Min.Int(), Min.Floor().Int(), Max.Ceil().Int(), (Min - 1).Int()}
+	if want := [...]int{1<<31 - 1, -(1<<31 - 1), -(1<<31 - 1), 1<<31 - 1, -1 << 31}; got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

@@ -27,9 +27,9 @@ func TestRandIsUniform(t *testing.T) {
 	r := NewRand(1, 2, 3)
 	first := func(r Rand) int { return r.IntN(12) }
 	uniform(t, "IntN", func(uint64) int { return r.IntN(12) })
-	uniform(t, "Q32", func(uint64) int { return int((r.Q32() * 12).Int()) })
+	uniform(t, "Q32", func(uint64) int { return (r.Q32() * 12).Int() })
 	uniform(t, "Between", func(uint64) int { return int(r.Between(-6, 6) + 6) })
-	uniform(t, "Between Min and Max", func(uint64) int { return int(r.Between(Min, Max).MulDiv(6*One, Max).Floor().Int() + 6) })
+	uniform(t, "Between Min and Max", func(uint64) int { return r.Between(Min, Max).MulDiv(6*One, Max).Floor().Int() + 6 })
 	uniform(t, "Direction", func(uint64) int { return int((r.Direction().Angle() + Pi).MulDiv(12, TwoPi+2)) })
 	uniform(t, "seeds", func(i uint64) int { return first(NewRand(i, 0, 0)) })
 	uniform(t, "ticks", func(i uint64) int { return first(NewRand(0, i, 0)) })

@@ -37,7 +37,6 @@ var (
 
 type bump struct{ Target entity.ID }
 
-func (b *bump) Calculate(*ticklite.View) {}
 func (b *bump) Apply(w *ticklite.Writer) { attributes.Add(w, order, b.Target, 1) }
 
 type runFunc = func(ctx context.Context, w *harvester.Window) error
@@ -233,6 +232,9 @@ func TestAFailedWindowIssuesNothingAndRunsAgain(t *testing.T) {
 		"batch for 1v1: dizzy": func(_ context.Context, w *harvester.Window) error {
 			_ = w.FanOut(2, []entity.ID{second}, func(entity.ID, *harvester.Batch) { panic("dizzy") })
 			return nil
+		},
+		"the batch with no source: dazed": func(_ context.Context, w *harvester.Window) error {
+			return w.Batch(0, func(*harvester.Batch) { panic("dazed") })
 		},
 		"without returning": func(_ context.Context, w *harvester.Window) error {
 			return w.FanOut(1, []entity.ID{first}, func(entity.ID, *harvester.Batch) { runtime.Goexit() })

@@ -47,7 +47,7 @@ type job[T any] struct {
 
 // DefineJob returns the handle of a kind of job whose arguments are a T, which
 // must be plain data. List it in sim.Config.Definitions. run is as System.Run,
-// but is called for many jobs at once.
+// but is called for many jobs at once. T may have a Check method: see [ticklite.Site].
 func DefineJob[T any](name string, config JobConfig, run func(ctx context.Context, w *Window, args T) error) Job[T] {
 	config.Longest = cmp.Or(config.Longest, defaultLongest)
 	x := Job[T]{kind: ticklite.Define[job[T]](jobPrefix+name, ticklite.In(ticklite.Harvest)), longest: config.Longest}
@@ -97,6 +97,7 @@ func (x Job[T]) Start(w access.Writer, args T, ticks int, owner ...ticklite.Opti
 
 // Pending reports whether a job has been neither issued nor cancelled.
 func (x Job[T]) Pending(r access.Reader, id ticklite.ID) bool {
+	state.Reading(r).World.Part(x.definition) // or a forgotten job is called a ticklite
 	_, pending := x.kind.Get(r, id)
 	return pending
 }
@@ -109,7 +110,14 @@ func (x Job[T]) live(dst []pending, r access.Reader) []pending {
 	return dst
 }
 
-func (*job[T]) Calculate(*ticklite.View) {}
+// WrappedCheck gives a job the Check of its arguments: see state.CheckOf.
+func (*job[T]) WrappedCheck(state.Wrapped) func(job[T], state.Site) error {
+	check := state.CheckOf[T]()
+	if check == nil {
+		return nil
+	}
+	return func(j job[T], at state.Site) error { return check(j.Args, at) }
+}
 
 func (*job[T]) Apply(w *ticklite.Writer) {
 	a := state.Writing(w)

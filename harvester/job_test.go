@@ -134,3 +134,45 @@ func ExampleDefineJob() {
 	// 1 0
 	// 2 144
 }
+
+type errand struct{ Stops int32 }
+
+func (e errand) Check(at ticklite.Site) error {
+	if e.Stops < 1 || !at.Owned {
+		return errors.New("it needs a stop and an owner")
+	}
+	return nil
+}
+
+func TestAJobsArgumentsMustPassTheirCheck(t *testing.T) {
+	job := harvester.DefineJob("errand", harvester.JobConfig{}, func(context.Context, *harvester.Window, errand) error { return nil })
+	start := func(e errand, owned bool) error {
+		s, err := sim.New(sim.Config{Definitions: []sim.Definition{job}, Setup: func(w *ticklite.Writer) {
+			if owned {
+				job.Start(w, e, 2, ticklite.Owner(w.Spawn()))
+			} else {
+				job.Start(w, e, 2)
+			}
+		}})
+		if err != nil {
+			return err
+		}
+		return s.Close()
+	}
+	if err := start(errand{1}, true); err != nil {
+		t.Error(err)
+	}
+	rig.Mentions(t, start(errand{0}, true), "errand", "it needs a stop")
+	rig.Mentions(t, start(errand{1}, false), "and an owner")
+
+	config := world(func(_ context.Context, w *harvester.Window) error {
+		return w.Batch(first, func(b *harvester.Batch) { job.Start(b, errand{0}, 2, ticklite.Owner(first)) })
+	})
+	config.Definitions = append(config.Definitions, job)
+	s := rig.New(t, config)
+	var err error
+	for i := 0; i < 32 && err == nil; i++ {
+		err = s.StepWait(t.Context())
+	}
+	rig.Mentions(t, err, "the batch for", "it needs a stop")
+}

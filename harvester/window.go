@@ -84,7 +84,9 @@ func (w *Window) batch(from *stock, source entity.ID, write func(b *Batch)) (err
 		if value := recover(); value != nil {
 			invalid = state.Recovered(value)
 		}
-		if invalid != nil {
+		if invalid != nil && source == 0 {
+			invalid = fmt.Errorf("the batch with no source: %w", invalid)
+		} else if invalid != nil {
 			invalid = fmt.Errorf("the batch for %v: %w", source, invalid)
 		}
 		from.close(b)

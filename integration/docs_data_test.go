@@ -44,8 +44,7 @@ type (
 	}
 )
 
-func (*pageBurn) Calculate(*ticklite.View) {}
-func (*pageBurn) Apply(*ticklite.Writer)   {}
+func (*pageBurn) Apply(*ticklite.Writer) {}
 
 var (
 	pageWeapons = tables.Define[pageWeapon]("weapons")

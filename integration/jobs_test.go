@@ -36,7 +36,7 @@ func search(grid plain.Grid[bool], from, to cell) (route []cell) {
 	for queue := []cell{to}; len(queue) > 0 && queue[0] != from; queue = queue[1:] {
 		for _, step := range []cell{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
 			next := cell{queue[0].X + step.X, queue[0].Y + step.Y}
-			if _, seen := back[next]; !seen && grid.Contains(int(next.X), int(next.Y)) && (next == from || !grid.At(int(next.X), int(next.Y))) {
+			if _, seen := back[next]; !seen && grid.Contains(plain.Point(next)) && (next == from || !grid.At(plain.Point(next))) {
 				back[next], queue = queue[0], append(queue, next)
 			}
 		}
@@ -64,7 +64,7 @@ func pathGame(hold func(w *harvester.Window)) sim.Config {
 	})
 	return rig.Script{Apply: func(w *ticklite.Writer) {
 		for y := range side / 4 {
-			walls.Set(w, walls.Get(w).With(int(w.Tick())+100, 4*y+int(w.Tick())%3, true))
+			walls.Set(w, walls.Get(w).With(plain.Pt(int(w.Tick())+100, 4*y+int(w.Tick())%3), true))
 		}
 		for i := int(w.Tick()); w.Tick() < 5 && i < walkers; i += 5 {
 			y := int32(2*i + 40)

@@ -52,7 +52,6 @@ func (h *heater) Apply(w *ticklite.Writer) {
 
 type spark struct{}
 
-func (*spark) Calculate(*ticklite.View)                     {}
 func (*spark) Apply(*ticklite.Writer)                       {}
 func (*spark) Expire(w *ticklite.Writer, _ ticklite.Ending) { w.Despawn(w.Owner()) }
 

@@ -10,7 +10,7 @@
 // Both containers are immutable. A change returns a new value, so keep it:
 //
 //	unit.Path = unit.Path.Append(goal)
-//	walls = walls.With(x, y, true)
+//	walls = walls.With(plain.Pt(x, y), true)
 //
 // Copying one costs a word or two, any goroutine may read it, and contents that
 // have not changed are not hashed again. Neither can be compared with ==, and

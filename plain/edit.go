@@ -11,15 +11,15 @@ import (
 // Edit returns g with the changes that edit makes by calling set, in any order.
 // Each page is copied once, however many of its cells change. Only edit's
 // goroutine may call set, and only until edit returns.
-func (g Grid[T]) Edit(edit func(set func(x, y int, v T))) Grid[T] {
+func (g Grid[T]) Edit(edit func(set func(p Point, v T))) Grid[T] {
 	var pages []codec.Page[T]
 	copied := map[int]*[codec.PageCells]T{}
 	last := codec.Page[T]{Index: -1}
-	edit(func(x, y int, v T) {
+	edit(func(p Point, v T) {
 		if copied == nil {
 			panic(errors.New("plain: set was called after Edit returned: call Edit again"))
 		}
-		page, cell := g.locate(x, y)
+		page, cell := g.locate(p)
 		if page != last.Index {
 			if last = (codec.Page[T]{Index: page, Cells: copied[page]}); last.Cells == nil {
 				last.Cells = g.copyPage(page)

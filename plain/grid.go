@@ -3,6 +3,7 @@ package plain
 import (
 	"fmt"
 	"iter"
+	"reflect"
 
 	"github.com/shadowtick/shadowtick/internal/codec"
 )
@@ -16,9 +17,6 @@ type Grid[T any] struct {
 	grid codec.Grid[T]
 }
 
-// Point is the position of a cell. It is plain data.
-type Point struct{ X, Y int32 }
-
 const side = codec.PageSide
 
 // NewGrid returns a grid of zero cells.
@@ -29,17 +27,41 @@ func NewGrid[T any](width, height int) Grid[T] {
 	return Grid[T]{codec.NewGrid[T](codec.Extent{Width: int32(width), Height: int32(height)})}
 }
 
+// GridOf returns a grid with a copy of the cells, which are given row by row. It
+// panics unless there are width * height of them.
+func GridOf[T any](width, height int, cells []T) Grid[T] {
+	g := NewGrid[T](width, height)
+	if len(cells) != width*height {
+		panic(fmt.Errorf("plain: a %d x %d grid has %d cells, not %d", width, height, width*height, len(cells)))
+	}
+	var pages []codec.Page[T]
+	page := new([codec.PageCells]T)
+	for top := 0; top < height; top += side {
+		for left := 0; left < width; left += side {
+			for y := top; y < min(top+side, height); y++ {
+				copy(page[(y-top)*side:][:side], cells[y*width+left:(y+1)*width])
+			}
+			if !reflect.ValueOf(page).Elem().IsZero() {
+				index, _ := g.grid.Locate(left, top)
+				pages = append(pages, codec.Page[T]{Index: index, Cells: page})
+				page = new([codec.PageCells]T)
+			}
+		}
+	}
+	return Grid[T]{g.grid.WithPages(pages...)}
+}
+
 // Size returns the width and height in cells.
 func (g Grid[T]) Size() (width, height int) { return int(g.grid.Width), int(g.grid.Height) }
 
-// Contains reports whether (x, y) is a cell.
-func (g Grid[T]) Contains(x, y int) bool { return g.grid.Contains(x, y) }
+// Contains reports whether p is a cell.
+func (g Grid[T]) Contains(p Point) bool { return g.grid.Contains(int(p.X), int(p.Y)) }
 
-// At returns the cell at (x, y).
-func (g Grid[T]) At(x, y int) T {
-	v, inside := g.grid.Cell(x, y)
+// At returns the cell at p.
+func (g Grid[T]) At(p Point) T {
+	v, inside := g.grid.Cell(int(p.X), int(p.Y))
 	if !inside {
-		panic(cellError{x, y, g.grid.Extent})
+		panic(cellError{p, g.grid.Extent})
 	}
 	return v
 }
@@ -66,18 +88,19 @@ func (g Grid[T]) All() iter.Seq2[Point, T] {
 	}
 }
 
-// With returns g with v at (x, y). It copies one page and at most five small
+// With returns g with v at p. It copies one page and at most five small
 // nodes. For many cells, [Grid.Edit] and [Grid.Fill] are cheaper.
-func (g Grid[T]) With(x, y int, v T) Grid[T] {
-	page, cell := g.locate(x, y)
+func (g Grid[T]) With(p Point, v T) Grid[T] {
+	page, cell := g.locate(p)
 	cells := g.copyPage(page)
 	cells[cell] = v
 	return Grid[T]{g.grid.WithPages(codec.Page[T]{Index: page, Cells: cells})}
 }
 
-// Fill returns g with v in the rectangle of the given size whose first cell is
-// (x, y). The pages that it covers whole share their memory.
-func (g Grid[T]) Fill(x, y, width, height int, v T) Grid[T] {
+// Fill returns g with v in the rectangle of the given size whose least cell is
+// corner. The pages that it covers whole share their memory.
+func (g Grid[T]) Fill(corner Point, width, height int, v T) Grid[T] {
+	x, y := int(corner.X), int(corner.Y)
 	w, h := g.Size()
 	if min(x, y, width, height) < 0 || width > w-x || height > h-y {
 		panic(fmt.Errorf("plain: the %d x %d rectangle at (%d, %d) is outside a %d x %d grid", width, height, x, y, w, h))
@@ -111,9 +134,10 @@ func (g Grid[T]) Fill(x, y, width, height int, v T) Grid[T] {
 // String gives the size, as in "grid 512x512".
 func (g Grid[T]) String() string { return fmt.Sprintf("grid %dx%d", g.grid.Width, g.grid.Height) }
 
-func (g Grid[T]) locate(x, y int) (page, cell int) {
+func (g Grid[T]) locate(p Point) (page, cell int) {
+	x, y := int(p.X), int(p.Y)
 	if !g.grid.Contains(x, y) {
-		panic(cellError{x, y, g.grid.Extent})
+		panic(cellError{p, g.grid.Extent})
 	}
 	return g.grid.Locate(x, y)
 }
@@ -127,10 +151,10 @@ func (g Grid[T]) copyPage(index int) *[codec.PageCells]T {
 }
 
 type cellError struct {
-	x, y int
+	at   Point
 	size codec.Extent
 }
 
 func (e cellError) Error() string {
-	return fmt.Sprintf("plain: cell (%d, %d) is outside a %d x %d grid", e.x, e.y, e.size.Width, e.size.Height)
+	return fmt.Sprintf("plain: cell (%d, %d) is outside a %d x %d grid", e.at.X, e.at.Y, e.size.Width, e.size.Height)
 }

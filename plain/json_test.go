@@ -16,12 +16,12 @@ type level struct {
 
 func TestJSONRoundTrips(t *testing.T) {
 	const want = `{"Tiles":[1,2],"Doors":[],"Walls":{"width":9,"height":4,"cells":[[8,3,true]]}}`
-	got, err := json.Marshal(level{Tiles: plain.ListOf[uint8](1, 2), Walls: plain.NewGrid[bool](9, 4).With(8, 3, true)})
+	got, err := json.Marshal(level{Tiles: plain.ListOf[uint8](1, 2), Walls: plain.NewGrid[bool](9, 4).With(plain.Pt(8, 3), true)})
 	if string(got) != want {
 		t.Fatalf("got %s, %v", got, err)
 	}
 	var back level
-	if err := json.Unmarshal(got, &back); err != nil || back.Tiles.At(1) != 2 || !back.Walls.At(8, 3) {
+	if err := json.Unmarshal(got, &back); err != nil || back.Tiles.At(1) != 2 || !back.Walls.At(plain.Pt(8, 3)) {
 		t.Errorf("got %v, %v", back, err)
 	}
 }

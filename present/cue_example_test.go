@@ -13,8 +13,6 @@ var footstep = ticklite.DefineCue[string]("footstep")
 
 type stroller struct{}
 
-func (*stroller) Calculate(*ticklite.View) {}
-
 func (*stroller) Apply(w *ticklite.Writer) {
 	if w.Held(0).Buttons != 0 {
 		footstep.Emit(w, w.Owner(), "gravel")

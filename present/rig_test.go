@@ -38,7 +38,6 @@ var (
 	directed  *theatre
 )
 
-func (*director) Calculate(*ticklite.View) {}
 func (*director) Apply(w *ticklite.Writer) {
 	if directed.act != nil {
 		directed.act(w)

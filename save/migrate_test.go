@@ -68,7 +68,7 @@ func TestALaterVersionLoadsAnOldSave(t *testing.T) {
 		"attribute gold is now coins", "ticklite mine is now quarry", "attribute scouted is new", "system coach is gone", "system scout is new",
 		`version was "1.0"`, "sheet.Level is now Rank", "sheet.Path is gone", "sheet.Mana is new", "mine.Yield is gone", "gold changed from int32 to int64")
 	view := rig.Pin(t, s)
-	if got := newSheet.Get(view, hero); got != (newStats{Name: "héro", Rank: 3}) || coins.Get(view, hero) != 25 || newTerrain.Get(view).At(40, 12) != 3 {
+	if got := newSheet.Get(view, hero); got != (newStats{Name: "héro", Rank: 3}) || coins.Get(view, hero) != 25 || newTerrain.Get(view).At(plain.Pt(40, 12)) != 3 {
 		t.Errorf("the hero is %+v with %d coins", got, coins.Get(view, hero))
 	}
 

@@ -73,7 +73,7 @@ func game() sim.Config {
 			sheet.Set(w, w.Spawn(), stats{Title: "héro", Path: plain.ListOf(fixed.V(1, 2))})
 			physics.AddBody(w, hero, physics.BodyDef{Position: fixed.Vec{Y: fixed.Half}, Velocity: fixed.V(3, 0)}, physics.Circle(fixed.Half))
 			physics.AddBody(w, w.Spawn(), physics.BodyDef{Type: physics.Static}, physics.Segment(fixed.V(-9, 0), fixed.V(9, 0)))
-			terrain.Set(w, plain.NewGrid[uint8](100, 100).With(40, 12, 3))
+			terrain.Set(w, plain.NewGrid[uint8](100, 100).With(plain.Pt(40, 12), 3))
 			mines.Add(w, mine{Yield: 5}, ticklite.Owner(hero))
 		},
 	}

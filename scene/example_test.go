@@ -22,7 +22,6 @@ type Burn struct {
 	Damage fixed.Q32
 }
 
-func (b *Burn) Calculate(*ticklite.View) {}
 func (b *Burn) Apply(w *ticklite.Writer) { attributes.Add(w, health, b.Target, -b.Damage) }
 
 func Example() {

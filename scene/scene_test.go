@@ -78,7 +78,7 @@ func everythingInGo(w *ticklite.Writer) {
 	physics.AddBody(w, lift, physics.BodyDef{Type: physics.Kinematic, LockRotation: true, GravityScale: -2 * one},
 		physics.Capsule(fixed.V(0, 0), fixed.V(1, 0), one), physics.Polygon(fixed.V(0, 0), fixed.V(0, 1), fixed.V(1, 0)))
 	squads.Set(w, boss, squad{boss, plain.ListOf(crate, 0), [2]uint8{1, 2}})
-	seats.Set(w, plain.NewGrid[entity.ID](9, 9).With(8, 1, boss))
+	seats.Set(w, plain.NewGrid[entity.ID](9, 9).With(plain.Pt(8, 1), boss))
 	burning.Add(w, Burn{boss, 4 * one}, ticklite.Once())
 }
 

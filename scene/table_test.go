@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -76,4 +77,18 @@ func TestMistakesAboutTables(t *testing.T) {
 	}
 	_, err = scene.Parse("s", []byte("{"+holder), scene.Registry{scene.Hidden(shared), scene.Attribute(holding)})
 	rig.Mentions(t, err, `did you mean "bow"?`)
+}
+
+func (x tool) Check() error {
+	if x.Wear < 0 {
+		return errors.New("wear is negative")
+	}
+	return nil
+}
+
+func TestASceneChecksItsRows(t *testing.T) {
+	_, err := loadWithTools(t, `{"tables": {"tools": "tools.csv"}}`, toolFile+"axe;0;0;-1;\r\n")
+	rig.Mentions(t, err, "tools.csv: row 4: wear is negative")
+	_, err = loadWithTools(t, `{"tables": {"tools": [{"name": "axe", "wear": -1}]}}`, "")
+	rig.Mentions(t, err, "level.json", "tables.tools[0]: wear is negative")
 }

@@ -17,8 +17,7 @@ import (
 
 type floaty struct{ Stats struct{ speed float64 } }
 
-func (*floaty) Calculate(*ticklite.View) {}
-func (*floaty) Apply(*ticklite.Writer)   {}
+func (*floaty) Apply(*ticklite.Writer) {}
 
 type misdeclared struct{ rig.Scripted }
 

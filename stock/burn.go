@@ -18,9 +18,6 @@ func (b Burn) Check(at ticklite.Site) error {
 	return cmp.Or(checkOwner(at), Damage(b).check())
 }
 
-// Calculate does nothing.
-func (*Burn) Calculate(*ticklite.View) {}
-
 // Apply proposes the damage.
 func (b *Burn) Apply(w *ticklite.Writer) {
 	if owner := w.Owner(); Health.Get(w, owner) > 0 {

@@ -81,8 +81,6 @@ func (s *service) propose(a *state.Access, target entity.ID, d Damage) bool {
 // resolver exists only while there are proposals.
 type resolver struct{}
 
-func (*resolver) Calculate(*ticklite.View) {}
-
 func (*resolver) Apply(w *ticklite.Writer) {
 	list := serviceOf(state.Writing(w)).proposals
 	// What handlers propose meanwhile waits, so that two thorny foes cannot hang a step.

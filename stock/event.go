@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/cadence"
@@ -17,7 +19,8 @@ import (
 // MaxEvents is the most events in one step. Passing it fails the step.
 const MaxEvents = 1 << 20
 
-// The names of stock events. An [Action] can give any other.
+// The names of stock events. An [Action] can give any other; leave those that start
+// with "stock." to this package.
 const (
 	// Hit tells that the projectile Subject, from Source, struck Target.
 	Hit = "stock.hit"
@@ -51,10 +54,15 @@ type record struct {
 // On returns the handler of the events of one name, to be listed among the
 // definitions. It runs at once, within the Apply of the ticklite that made the
 // event, and is bound by the same rules. A name has at most one handler.
+// sim.New refuses one with a space at either end, or that starts with "stock." and is
+// no stock event.
 func On(name string, handle func(w *ticklite.Writer, e Event)) sim.Definition {
 	return state.NewDef("stock handler", name, func(w *state.World) (any, error) {
 		if handle == nil {
 			return nil, errors.New("its function is nil: pass one to On")
+		}
+		if err := checkEventName(name); err != nil {
+			return nil, err
 		}
 		if err := w.Install([]state.Definition{services}); err != nil {
 			return nil, err
@@ -67,6 +75,17 @@ func On(name string, handle func(w *ticklite.Writer, e Event)) sim.Definition {
 		w.Declare("stock handler "+name, "defined")
 		return s, nil
 	})
+}
+
+func checkEventName(name string) error {
+	own := []string{Hit, Missed, Damaged, Died, Reloaded}
+	switch {
+	case name != strings.TrimSpace(name):
+		return errors.New("the name starts or ends with a space: remove it")
+	case strings.HasPrefix(name, "stock.") && !slices.Contains(own, name):
+		return fmt.Errorf(`there is no such stock event: use one of %s, or a name that does not start with "stock."`, strings.Join(own, ", "))
+	}
+	return nil
 }
 
 // Events yields, in order, the events of the step that made the reader's tick. A

@@ -43,12 +43,25 @@ func TestATickliteSeesEachEventOnceInTheNextStep(t *testing.T) {
 func TestBadHandlers(t *testing.T) {
 	nothing := func(*ticklite.Writer, stock.Event) {}
 	for want, handlers := range map[string][]sim.Definition{
-		"two handlers": {stock.On("a", nothing), stock.On("a", nothing)},
-		"is nil":       {stock.On("a", nil)},
-		"the name":     {stock.On("", nothing)},
+		"two handlers":      {stock.On("a", nothing), stock.On("a", nothing)},
+		"is nil":            {stock.On("a", nil)},
+		"ends with a space": {stock.On("died ", nothing)},
+		"starts or ends":    {stock.On(" died", nothing)},
+		"stock.died, ":      {stock.On("stock.dead", nothing)},
+		"the name":          {stock.On("", nothing)},
 	} {
 		if _, err := sim.New(sim.Config{Definitions: stock.Definitions(handlers...)}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q: %v", want, err)
 		}
+	}
+}
+
+func TestEveryStockEventMayHaveAHandler(t *testing.T) {
+	var handlers []sim.Definition
+	for _, name := range []string{stock.Hit, stock.Missed, stock.Damaged, stock.Died, stock.Reloaded, "stockpile", "door opens"} {
+		handlers = append(handlers, stock.On(name, func(*ticklite.Writer, stock.Event) {}))
+	}
+	if _, err := sim.New(sim.Config{Definitions: stock.Definitions(handlers...)}); err != nil {
+		t.Error(err)
 	}
 }

@@ -38,9 +38,6 @@ func (m Modifier) Check(at ticklite.Site) error {
 	return cmp.Or(checkOwner(at), checkNumber(at, m.Attribute))
 }
 
-// Calculate does nothing.
-func (*Modifier) Calculate(*ticklite.View) {}
-
 // Apply ends one whose source has gone.
 func (m *Modifier) Apply(w *ticklite.Writer) {
 	if m.orphaned(state.Reading(w)) {

@@ -58,7 +58,6 @@ type stagehand struct{}
 
 var stagehandWork func(w *ticklite.Writer)
 
-func (*stagehand) Calculate(*ticklite.View) {}
 func (*stagehand) Apply(w *ticklite.Writer) {
 	if stagehandWork != nil {
 		stagehandWork(w)

@@ -15,8 +15,6 @@ import (
 // Runner turns the first player's input into steering.
 type Runner struct{}
 
-func (*Runner) Calculate(*ticklite.View) {}
-
 func (*Runner) Apply(w *ticklite.Writer) {
 	steering := stock.Steering{Velocity: w.Held(0).Sticks[0].Scale(fixed.Int(5))}
 	if stock.Press(1).Fired(w, 0) && stock.Motions.Get(w, w.Owner()).Grounded {

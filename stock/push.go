@@ -29,9 +29,6 @@ func (p Push) Check(at ticklite.Site) error {
 	return checkOwner(at)
 }
 
-// Calculate does nothing.
-func (*Push) Calculate(*ticklite.View) {}
-
 // Apply gives the next portion.
 func (p *Push) Apply(w *ticklite.Writer) {
 	i, n := int(p.given), int(max(p.Portions, 1))

@@ -26,9 +26,6 @@ func (r Regeneration) Check(at ticklite.Site) error {
 	return cmp.Or(checkOwner(at), checkNumber(at, cmp.Or(r.Attribute, Health.Name())))
 }
 
-// Calculate does nothing.
-func (*Regeneration) Calculate(*ticklite.View) {}
-
 // Apply adds the amount.
 func (r *Regeneration) Apply(w *ticklite.Writer) {
 	a, owner := state.Writing(w), w.Owner()

@@ -13,8 +13,15 @@
 package stock
 
 import (
+	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/sim"
 )
+
+func init() {
+	for _, d := range Definitions() {
+		state.SetRemedy(d, "set Config.Definitions to stock.Definitions(...), with the game's own as its arguments")
+	}
+}
 
 // Definitions returns the stock definitions and a game's own, for
 // sim.Config.Definitions.

@@ -22,9 +22,6 @@ func (t Timer) Check(at ticklite.Site) error {
 	return t.Then.check(at)
 }
 
-// Calculate does nothing.
-func (*Timer) Calculate(*ticklite.View) {}
-
 // Apply does the action.
 func (t *Timer) Apply(w *ticklite.Writer) { t.Then.do(w) }
 
@@ -39,9 +36,6 @@ type Repeat struct {
 func (r Repeat) Check(at ticklite.Site) error {
 	return r.Do.check(at)
 }
-
-// Calculate does nothing.
-func (*Repeat) Calculate(*ticklite.View) {}
 
 // Apply does the action.
 func (r *Repeat) Apply(w *ticklite.Writer) {

@@ -128,8 +128,6 @@ func (s *service) startReload(a *state.Access, id entity.ID, _ struct{}) bool {
 // reload leaves alone a weapon that has taken the place of the one it began on.
 type reload struct{}
 
-func (*reload) Calculate(*ticklite.View) {}
-
 func (*reload) Apply(w *ticklite.Writer) {
 	x := Weapons.Get(w, w.Owner())
 	if x.Reloading != w.Self() {

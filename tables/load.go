@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"embed"
 	"fmt"
 	"io"
 	"io/fs"
@@ -20,9 +21,11 @@ const extensions = ".csv .tsv .txt .json .jsonc"
 
 // Load reads each table from the file that has its name, in any case, and the
 // extension .csv, .tsv, .txt, .json or .jsonc. Any number of simulations may list
-// the result in their Definitions.
+// the result in their Definitions. An embed.FS that holds nothing but one folder
+// stands for that folder, so it needs no fs.Sub.
 //
-// The error has a line for every problem in every file, with its row and column.
+// The error has a line for every problem in every file, with its row and column,
+// and for every row that its type's Check refuses.
 // Load needs no simulation, so a test or a build step can call it to check the files.
 func Load(files fs.FS, tables ...AnyTable) (sim.Definition, error) {
 	var loader sheet.Loader
@@ -31,7 +34,7 @@ func Load(files fs.FS, tables ...AnyTable) (sim.Definition, error) {
 		if t == nil {
 			return nil, fmt.Errorf("table %d is empty: make it with tables.Define", i)
 		}
-		if name, data, err := read(files, t.Name()); err != nil {
+		if name, data, err := read(files, locate(files, t.Name())); err != nil {
 			loader.Fail(t, fmt.Errorf("table %q: %w", t.Name(), err))
 		} else {
 			loader.File(t, name, data)
@@ -42,6 +45,24 @@ func Load(files fs.FS, tables ...AnyTable) (sim.Definition, error) {
 		return nil, err
 	}
 	return set, nil
+}
+
+// locate returns a table's path without the extension. An embed.FS keeps the folders
+// that its pattern names, so it is entered for as long as it holds only one, unless the
+// table's own name starts with that folder.
+func locate(files fs.FS, table string) string {
+	folder := "."
+	for _, embedded := files.(embed.FS); embedded; {
+		entries, _ := fs.ReadDir(files, folder)
+		if len(entries) != 1 || !entries[0].IsDir() || strings.HasPrefix(table, entries[0].Name()+"/") {
+			break
+		}
+		folder = path.Join(folder, entries[0].Name())
+	}
+	if folder == "." {
+		return table
+	}
+	return folder + "/" + table
 }
 
 func read(files fs.FS, table string) (name string, data []byte, err error) {

@@ -1,6 +1,8 @@
 package tables_test
 
 import (
+	"embed"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/rig"
 	"github.com/shadowtick/shadowtick/plain"
 	"github.com/shadowtick/shadowtick/tables"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // folder takes names and contents in turn.
@@ -167,4 +170,70 @@ func TestTheLimitOfRows(t *testing.T) {
 	}
 	_, err := tables.Load(folder("words.csv", string(text)), tables.Define[word]("words"))
 	rig.Mentions(t, err, "row 65538", "limit of 65536 rows")
+}
+
+type wave struct {
+	Name       tables.Key[wave]
+	Count, Gap int32
+}
+
+func (w *wave) Check() error {
+	if w.Gap < 1 {
+		return errors.New("the gap must be at least 1")
+	}
+	w.Gap /= w.Count // a change here must not reach the table
+	return nil
+}
+
+type sited struct{ Name tables.Key[sited] }
+
+func (sited) Check(ticklite.Site) error { return nil }
+
+func TestLoadCallsEachRowsCheck(t *testing.T) {
+	waves := tables.Define[wave]("waves")
+	for _, test := range []struct {
+		file, text string
+		want       []string
+	}{
+		{"waves.csv", "name,count,gap\na,1,0\nb,1,x\nc,0,1\nd,1,1\ne,1,\n", []string{
+			"waves.csv: row 2: the gap must", "row 3, column C", "row 4: its Check panicked: runtime error: integer divide by zero (load_test.go:", "row 6: the gap must"}},
+		{"waves.csv", "name,count\na,1\n", []string{"Gap"}},
+		{"waves.json", "{\n\"a\": {\"count\": 1},\n\"b\": {\"gap\": \"x\"}}", []string{"a: the gap must", "a number is needed"}},
+	} {
+		_, err := tables.Load(folder(test.file, test.text), waves)
+		if rig.Mentions(t, err, append(test.want, test.file)...); strings.Count(err.Error(), "\n")+1 != len(test.want) {
+			t.Errorf("want %d problems:\n%v", len(test.want), err)
+		}
+	}
+	data, err := tables.Load(folder("waves.csv", "name,count,gap\na,2,8\n"), waves)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := waves.Get(rig.Pin(t, rig.New(t, configOf(data))), "a"); got.Gap != 8 {
+		t.Errorf("got %v", got)
+	}
+	_, err = tables.Load(folder("sited.json", "[]"), tables.Define[sited]("sited"))
+	rig.Mentions(t, err, "give it a Check() error")
+}
+
+var (
+	//go:embed testdata/ammo.json
+	oneFolder embed.FS
+	//go:embed testdata/ammo.json load.go
+	folderAndFile embed.FS
+)
+
+func TestAnEmbeddedFolderNeedsNoSub(t *testing.T) {
+	if _, err := tables.Load(oneFolder, ammo); err != nil {
+		t.Error(err)
+	}
+	if _, err := tables.Load(oneFolder, tables.Define[round]("testdata/ammo")); err != nil {
+		t.Error(err)
+	}
+	_, err := tables.Load(oneFolder, Items)
+	rig.Mentions(t, err, "no file testdata/items.csv")
+	_, err = tables.Load(folderAndFile, ammo)
+	rig.Mentions(t, err, "fs.Sub")
+	_, err = tables.Load(folder("old/ammo.json", sample(t, "ammo.json")), ammo)
+	rig.Mentions(t, err, "fs.Sub")
 }

@@ -39,7 +39,8 @@ type Table[R any] struct {
 }
 
 // Define returns the handle of a table. R is a struct of plain data whose first
-// field is a Key[R], with no entity.ID or plain.Grid.
+// field is a Key[R], with no entity.ID or plain.Grid. If it has a method
+// Check() error, Load calls that for every row.
 func Define[R any](name string) Table[R] {
 	h := sheet.Define[R](name)
 	return Table[R]{h, sheet.Of(h)}

@@ -105,7 +105,7 @@ func TestAKeyInASaveMeansTheSameRowAfterAnEdit(t *testing.T) {
 
 func TestATableMustBeListedOnce(t *testing.T) {
 	v := rig.Pin(t, rig.New(t, sim.Config{}))
-	rig.Mentions(t, rig.Panic(func() { ammo.Len(v) }), `table "ammo"`, "add it to Config.Definitions")
+	rig.Mentions(t, rig.Panic(func() { ammo.Len(v) }), `table "ammo"`, "pass it to tables.Load, and add the result to Config.Definitions")
 	_, err := sim.New(sim.Config{Definitions: []sim.Definition{armoury(t), armoury(t)}})
 	rig.Mentions(t, err, `table "ammo" is loaded twice`)
 }

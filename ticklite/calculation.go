@@ -40,9 +40,12 @@ type worker struct {
 	_          [64]byte // keeps the next worker's view off this cache line
 }
 
+// dueAtLeast counts a page that is only copied as one ticklite.
 func (c *calculation) dueAtLeast(count int) bool {
 	for i := 0; i < len(c.tasks) && count > 0; i++ {
-		count -= bits.OnesCount64(c.tasks[i].rows)
+		if t := &c.tasks[i]; t.rows != 0 || t.unfilled {
+			count -= max(bits.OnesCount64(t.rows), 1)
+		}
 	}
 	return count <= 0
 }

@@ -1,7 +1,10 @@
 package ticklite
 
 import (
+	"errors"
+	"fmt"
 	"math/bits"
+	"reflect"
 
 	"github.com/shadowtick/shadowtick/internal/store"
 )
@@ -22,7 +25,32 @@ type methods interface {
 type caller[T any, P interface {
 	*T
 	Ticklite
-}] struct{}
+}] struct {
+	// calculateRow is (*T).Calculate, or nil. Go calls a method of P through a func in
+	// a dictionary, so this costs no more. An assertion to Calculator on each row would.
+	calculateRow func(*T, *View)
+}
+
+// calculateOf returns the Calculate of a pointer's type as a method expression, or nil.
+func calculateOf(pointer any) any {
+	if method, ok := reflect.TypeOf(pointer).MethodByName("Calculate"); ok {
+		return method.Func.Interface()
+	}
+	return nil
+}
+
+// checkMethods refuses a type with an optional method that would never run.
+func checkMethods(t reflect.Type) error {
+	var problems [2]error
+	pointer := reflect.PointerTo(t)
+	if _, named := pointer.MethodByName("Calculate"); named && !pointer.Implements(reflect.TypeFor[Calculator]()) {
+		problems[0] = fmt.Errorf("%v has a Calculate method that would never run: declare it as Calculate(v *ticklite.View)", t)
+	}
+	if _, named := pointer.MethodByName("Expire"); named && !pointer.Implements(reflect.TypeFor[Expirer]()) {
+		problems[1] = fmt.Errorf("%v has an Expire method that would never run: declare it as Expire(w *ticklite.Writer, why ticklite.Ending)", t)
+	}
+	return errors.Join(problems[:]...)
+}
 
 func (*caller[T, P]) expire(w *Writer, column *store.Raw, row int, why Ending) {
 	if e, ok := any((*T)(column.Edit(row))).(Expirer); ok {
@@ -31,6 +59,7 @@ func (*caller[T, P]) expire(w *Writer, column *store.Raw, row int, why Ending) {
 }
 
 func (c *caller[T, P]) calculate(v *View, column *store.Raw, tasks []task) (rest []task) {
+	calculate := c.calculateRow
 	for ; len(tasks) > 0 && tasks[0].kind == v.kind; tasks = tasks[1:] {
 		t := &tasks[0]
 		if t.unfilled {
@@ -42,31 +71,32 @@ func (c *caller[T, P]) calculate(v *View, column *store.Raw, tasks []task) (rest
 		}
 		for rows := t.rows; rows != 0; rows &= rows - 1 {
 			v.offset = bits.TrailingZeros64(rows) & (store.PageRows - 1)
-			P(&(*[store.PageRows]T)(column.EditedPage(t.page))[v.offset]).Calculate(v)
+			calculate(&(*[store.PageRows]T)(column.EditedPage(t.page))[v.offset], v)
 		}
 	}
 	return tasks
 }
 
-func (*caller[T, P]) calculateWhole(v *View, values []T) {
+func (c *caller[T, P]) calculateWhole(v *View, values []T) {
+	calculate := c.calculateRow
 	for ; len(values) >= 8; values = values[8:] {
 		eight := (*[8]T)(values)
 		v.offset = 0
-		P(&eight[0]).Calculate(v)
+		calculate(&eight[0], v)
 		v.offset = 1
-		P(&eight[1]).Calculate(v)
+		calculate(&eight[1], v)
 		v.offset = 2
-		P(&eight[2]).Calculate(v)
+		calculate(&eight[2], v)
 		v.offset = 3
-		P(&eight[3]).Calculate(v)
+		calculate(&eight[3], v)
 		v.offset = 4
-		P(&eight[4]).Calculate(v)
+		calculate(&eight[4], v)
 		v.offset = 5
-		P(&eight[5]).Calculate(v)
+		calculate(&eight[5], v)
 		v.offset = 6
-		P(&eight[6]).Calculate(v)
+		calculate(&eight[6], v)
 		v.offset = 7
-		P(&eight[7]).Calculate(v)
+		calculate(&eight[7], v)
 		v.base += 8
 	}
 }

@@ -37,3 +37,65 @@ func TestWholePageGoesOnAfterAnEndingInAnyRow(t *testing.T) {
 		}
 	}
 }
+
+type applyOnly struct{ runs, luck uint64 }
+
+func (a *applyOnly) Apply(w *ticklite.Writer) { a.runs, a.luck = a.runs+1, a.luck^w.Rand().Uint64() }
+
+type withEmptyCalculate applyOnly
+
+func (*withEmptyCalculate) Calculate(*ticklite.View)   {}
+func (a *withEmptyCalculate) Apply(w *ticklite.Writer) { (*applyOnly)(a).Apply(w) }
+
+func crowd[T any](t *testing.T, kind ticklite.Kind[T], workers, count int) *sim.Sim {
+	return rig.New(t, sim.Config{Workers: workers, Definitions: []sim.Definition{kind}, Setup: func(w *ticklite.Writer) {
+		for i := range count {
+			kind.Add(w, *new(T), ticklite.Every(1+i/100%3), ticklite.For(4+i/50%9))
+		}
+	}})
+}
+
+func TestNoCalculateGivesTheHashesOfAnEmptyOne(t *testing.T) {
+	without, with := ticklite.Define[applyOnly]("subject"), ticklite.Define[withEmptyCalculate]("subject")
+	for _, count := range []int{1, 200, 40 * store.PageRows} {
+		want := rig.Steps(t, crowd(t, with, 1, count), 14)
+		for _, workers := range []int{1, 4} {
+			s := crowd(t, without, workers, count)
+			got := rig.Steps(t, s, 3)
+			if first, _ := without.Get(rig.Pin(t, s), 1); first.runs != 3 {
+				t.Errorf("Apply ran %d times in 3 steps", first.runs)
+			}
+			if got = append(got, rig.Steps(t, s, 11)...); !slices.Equal(got, want) {
+				t.Errorf("%d ticklites on %d workers have other hashes", count, workers)
+			}
+		}
+	}
+}
+
+type doubler struct{ n int32 }
+
+func (d *doubler) Calculate(*ticklite.View) { d.n *= 2 }
+
+type heir struct {
+	applyOnly
+	doubler
+}
+
+func TestAPromotedCalculateRuns(t *testing.T) {
+	kind := ticklite.Define[heir]("heir")
+	s := rig.New(t, sim.Config{Definitions: []sim.Definition{kind}, Setup: func(w *ticklite.Writer) { kind.Add(w, heir{doubler: doubler{1}}) }})
+	rig.Steps(t, s, 3)
+	if got, _ := kind.Get(rig.Pin(t, s), 1); got.n != 8 || got.runs != 3 {
+		t.Errorf("after 3 steps it is %+v", got)
+	}
+}
+
+type misdeclared struct{ applyOnly }
+
+func (misdeclared) Calculate(*ticklite.Writer) {}
+func (*misdeclared) Expire(*ticklite.Writer)   {}
+
+func TestAnOptionalMethodWithTheWrongSignatureIsRefused(t *testing.T) {
+	_, err := sim.New(sim.Config{Definitions: []sim.Definition{ticklite.Define[misdeclared]("odd")}})
+	rig.Mentions(t, err, `ticklite "odd"`, "Calculate(v *ticklite.View)", "Expire(w *ticklite.Writer, why ticklite.Ending)")
+}

@@ -2,6 +2,7 @@ package ticklite
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"reflect"
 	"unsafe"
@@ -43,16 +44,23 @@ type deliveries struct {
 	list  *store.Raw          // of delivery
 	value reflect.StructField // of a delivery
 	codec *codec.Raw
+	// refusal calls the Check of a value, and is nil if its type has none.
+	refusal func(value unsafe.Pointer) error
 }
 
 // DefineCommand returns the handle of a command whose orders carry a T, which
-// must be plain data. List it in sim.Config.Definitions.
+// must be plain data. List it in sim.Config.Definitions. T may have a Check
+// method: see [Site].
 func DefineCommand[T any](name string) Command[T] {
-	d, c := defineCommand(name, store.RowTypeOf[delivery[T]]())
+	var checkAt func(unsafe.Pointer, Site) error
+	if check := state.CheckOf[T](); check != nil {
+		checkAt = func(value unsafe.Pointer, at Site) error { return check(*(*T)(value), at) }
+	}
+	d, c := defineCommand(name, store.RowTypeOf[delivery[T]](), checkAt)
 	return Command[T]{d, c}
 }
 
-func defineCommand(name string, row store.RowType) (*definition, *codec.Raw) {
+func defineCommand(name string, row store.RowType, check func(unsafe.Pointer, Site) error) (*definition, *codec.Raw) {
 	value := row.Type.Field(2)
 	c, notPlain := codec.RawFor(value.Type)
 	return state.NewDef("command", name, func(w *state.World) (any, error) {
@@ -61,7 +69,13 @@ func defineCommand(name string, row store.RowType) (*definition, *codec.Raw) {
 		}
 		list, err := store.NewRaw(w.Store, store.Spec{Name: "commands/" + name}, store.FormList, row)
 		w.Declare("command "+name, "%v", c.Schema())
-		d := &deliveries{list, value, c}
+		d := &deliveries{list: list, value: value, codec: c}
+		if check != nil {
+			d.refusal = func(value unsafe.Pointer) (err error) {
+				defer state.CatchCheck(&err)
+				return check(value, Site{Names: w})
+			}
+		}
 		in := &w.Ticklites.(*scheduler).inputs
 		in.commands, in.byName[name] = append(in.commands, d), d
 		return d, err
@@ -112,11 +126,21 @@ func (d *deliveries) empty() { d.list.Truncate(0) }
 func (d *deliveries) deliver(from Sender, data []byte) error {
 	row := d.list.Append()
 	*(*[2]int32)(row) = [2]int32{int32(from.Player), int32(from.Index)}
-	return d.decode(data, unsafe.Add(row, d.value.Offset))
+	return d.accept(data, unsafe.Add(row, d.value.Offset))
 }
 
 func (d *deliveries) check(data []byte) error {
-	return d.decode(data, reflect.New(d.value.Type).UnsafePointer())
+	return d.accept(data, reflect.New(d.value.Type).UnsafePointer())
+}
+
+func (d *deliveries) accept(data []byte, value unsafe.Pointer) error {
+	if err := d.decode(data, value); err != nil {
+		return fmt.Errorf("make it with Command.Order: %w", err)
+	}
+	if d.refusal == nil {
+		return nil
+	}
+	return d.refusal(value)
 }
 
 func (d *deliveries) decode(data []byte, value unsafe.Pointer) error {

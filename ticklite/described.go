@@ -18,7 +18,7 @@ func describeKind(name string, fields reflect.Type, code state.Methods[*View, *W
 	request := withValue[request[struct{}]](fields)
 	install := func(w *state.World) (any, error) {
 		m := &batched{code: code, request: request, batches: make([]batch, w.Crew.Size())}
-		k, err := installKind(w, name, options, store.RowTypeFor(fields), m, nil)
+		k, err := installKind(w, name, options, store.RowTypeFor(fields), m, code.Calculate != nil, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -76,7 +76,7 @@ func describeCue(name string, t reflect.Type) state.Definition {
 
 // describeCommand is DefineCommand for a type made at run time.
 func describeCommand(name string, t reflect.Type) state.Definition {
-	d, _ := defineCommand(name, store.RowTypeFor(withValue[delivery[struct{}]](t)))
+	d, _ := defineCommand(name, store.RowTypeFor(withValue[delivery[struct{}]](t)), nil)
 	return d
 }
 

@@ -125,7 +125,7 @@ func (in *inputs) deliver(player int, input *Input, put func(*deliveries, Sender
 			return fmt.Errorf("command %.128q is not part of this simulation: add it to Config.Definitions", order.Command)
 		}
 		if err := put(m, Sender{Player: player, Index: i}, order.Data); err != nil {
-			return fmt.Errorf("order %d is not a valid %q; make it with Command.Order: %w", i, order.Command, err)
+			return fmt.Errorf("order %d is not a valid %q: %w", i, order.Command, err)
 		}
 	}
 	return nil

@@ -1,11 +1,14 @@
 package ticklite_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
 
+	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
+	"github.com/shadowtick/shadowtick/fixed"
 	"github.com/shadowtick/shadowtick/internal/rig"
 	"github.com/shadowtick/shadowtick/plain"
 	"github.com/shadowtick/shadowtick/sim"
@@ -65,5 +68,45 @@ func TestBadInputsChangeNothing(t *testing.T) {
 	rig.Mentions(t, s.Step(make([]ticklite.Input, ticklite.MaxPlayers+1)...), "limit is 256")
 	if rig.Steps(t, s, 1)[0] != rig.Steps(t, rig.New(t, config), 1)[0] {
 		t.Error("a refused input left a trace")
+	}
+}
+
+type purchase struct{ Count int32 }
+
+func (p purchase) Check() error {
+	if 12/p.Count < 0 {
+		return errors.New("the count is negative")
+	}
+	return nil
+}
+
+type boost struct{ Number string }
+
+func (b *boost) Check(at ticklite.Site) error {
+	if at.Owned || !at.HasNumber(b.Number) {
+		return errors.New("no such number")
+	}
+	return nil
+}
+
+func TestAnOrderMustPassItsCheck(t *testing.T) {
+	buy, raise := ticklite.DefineCommand[purchase]("buy"), ticklite.DefineCommand[boost]("raise")
+	config := sim.Config{Definitions: []sim.Definition{buy, raise, attributes.Define[fixed.Q32]("speed")}}
+	s, good := rig.New(t, config), ticklite.Input{Orders: []ticklite.Order{buy.Order(purchase{2}), raise.Order(boost{"speed"})}}
+	for phrase, order := range map[string]ticklite.Order{
+		`order 1 is not a valid "buy": the count is negative`:                       buy.Order(purchase{-1}),
+		"its Check panicked: runtime error: integer divide by zero (input_test.go:": buy.Order(purchase{0}),
+		`"raise": no such number`: raise.Order(boost{"sped"}),
+	} {
+		input := ticklite.Input{Orders: []ticklite.Order{good.Orders[0], order}}
+		rig.Mentions(t, s.CheckInput(input), phrase)
+		rig.Mentions(t, s.Step(input), phrase, "player 0")
+		rig.Mentions(t, s.Begin(input), phrase)
+	}
+	if err := s.CheckInput(good); err != nil {
+		t.Error(err)
+	}
+	if rig.Steps(t, s, 1, good)[0] != rig.Steps(t, rig.New(t, config), 1, good)[0] {
+		t.Error("a refused order left a trace")
 	}
 }

@@ -2,7 +2,6 @@ package ticklite
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -17,12 +16,13 @@ const MaxRunning = 1 << 22
 // order of creation.
 type kind struct {
 	schedule
-	name      string
-	defaults  settings
-	scheduler *scheduler
-	ended     *store.Cell[int] // rows awaiting compaction; derived
-	onAdd     func(value any, t state.Timing)
-	standby   bool // see scheduler.Standby
+	name       string
+	defaults   settings
+	scheduler  *scheduler
+	ended      *store.Cell[int] // rows awaiting compaction; derived
+	onAdd      func(value any, t state.Timing)
+	standby    bool // see scheduler.Standby
+	calculates bool // it has a Calculate
 
 	goType  reflect.Type
 	codec   *codec.Raw
@@ -34,13 +34,11 @@ type kind struct {
 	work []duePage // of the step under way
 }
 
-func installKind(w *state.World, name string, options []Option, row store.RowType, m methods, check any) (_ hiddenKind, err error) {
-	if pointer := reflect.PointerTo(row.Type); !pointer.Implements(reflect.TypeFor[Expirer]()) {
-		if _, named := pointer.MethodByName("Expire"); named {
-			return hiddenKind{}, fmt.Errorf("%v has an Expire method that would never run: declare it as Expire(w *ticklite.Writer, why ticklite.Ending)", row.Type)
-		}
+func installKind(w *state.World, name string, options []Option, row store.RowType, m methods, calculates bool, check any) (_ hiddenKind, err error) {
+	if err := checkMethods(row.Type); err != nil {
+		return hiddenKind{}, err
 	}
-	k := &kind{name: name, scheduler: w.Ticklites.(*scheduler), goType: row.Type, methods: m, check: check}
+	k := &kind{name: name, scheduler: w.Ticklites.(*scheduler), goType: row.Type, methods: m, calculates: calculates, check: check}
 	return hide(k), k.install(w, options, row)
 }
 
@@ -74,15 +72,19 @@ func (h hiddenKind) startedBy(start *state.RawVerb) any {
 
 // plan appends a task for each page of work, and reserves that page. A kind on standby
 // plans an empty page where it has no work, since a step that is taken in pieces counts
-// its pages before it begins.
+// its pages before it begins. A kind with no Calculate plans no rows: its tasks only
+// copy the pages for Apply.
 func (k *kind) plan(tasks []task) []task {
 	if k.standby && len(k.work) == 0 {
 		k.work = append(k.work, duePage{})
 		return append(tasks, task{kind: hide(k)})
 	}
 	for _, page := range k.work {
-		unfilled := k.values.Reserve(page.index)
-		tasks = append(tasks, task{hide(k), page.index, page.due, unfilled})
+		t := task{kind: hide(k), page: page.index, unfilled: k.values.Reserve(page.index)}
+		if k.calculates {
+			t.rows = page.due
+		}
+		tasks = append(tasks, t)
 	}
 	return tasks
 }

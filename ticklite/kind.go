@@ -1,8 +1,8 @@
 // Package ticklite runs a game's rules as many small objects, in two phases.
 //
-// A ticklite is a struct of plain data with two methods. Calculate reads the
-// world through a [View] and writes only the ticklite's own fields, so all that
-// are due run in parallel. Apply changes the world through a [Writer], one at a
+// A ticklite is a struct of plain data with methods. Calculate, which is optional,
+// reads the world through a [View] and writes only the ticklite's own fields, so all
+// that are due run in parallel. Apply changes the world through a [Writer], one at a
 // time, ordered by phase, kind name and creation.
 //
 // Make a [Kind] once with [Define], list it in sim.Config.Definitions, and start
@@ -20,10 +20,17 @@ import (
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
-// Ticklite is what a pointer to a kind's struct implements.
+// Ticklite is what a pointer to a kind's struct implements. It may also be a
+// [Calculator] and an [Expirer]. sim.New refuses a method of either's name that has
+// another signature.
 type Ticklite interface {
-	Calculate(v *View)
 	Apply(w *Writer)
+}
+
+// Calculator is a Ticklite that reads the world in parallel with the others, before
+// any Apply of the step. It may write only its own fields.
+type Calculator interface {
+	Calculate(v *View)
 }
 
 // Expirer is a Ticklite that acts when it ends, for whatever reason.
@@ -62,7 +69,8 @@ func Define[T any, P interface {
 }](name string, options ...Option) Kind[T] {
 	install := func(w *state.World) (any, error) {
 		check := state.CheckOf[T]()
-		k, err := installKind(w, name, options, store.RowTypeOf[T](), new(caller[T, P]), check)
+		calculate, _ := calculateOf((*T)(nil)).(func(*T, *View))
+		k, err := installKind(w, name, options, store.RowTypeOf[T](), &caller[T, P]{calculate}, calculate != nil, check)
 		if err != nil {
 			return nil, err
 		}

@@ -13,8 +13,7 @@ import (
 
 type badge struct{ N int8 }
 
-func (*badge) Calculate(*ticklite.View) {}
-func (*badge) Apply(*ticklite.Writer)   {}
+func (*badge) Apply(*ticklite.Writer) {}
 
 func TestOwnedByListsOneKindInOrderOfCreation(t *testing.T) {
 	badges, medals := ticklite.Define[badge]("badge"), ticklite.Define[badge]("medal")

@@ -19,7 +19,6 @@ type mine struct {
 	Yield int64 `json:"yield"`
 }
 
-func (m *mine) Calculate(*ticklite.View) {}
 func (m *mine) Apply(w *ticklite.Writer) { gold.Set(w, gold.Get(w)+m.Yield) }
 
 func init() {

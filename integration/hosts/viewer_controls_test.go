@@ -226,8 +226,7 @@ func TestPageShowsErrorsAndRecovers(t *testing.T) {
 
 type fuse struct{}
 
-func (*fuse) Calculate(*ticklite.View) {}
-func (*fuse) Apply(*ticklite.Writer)   { panic(runnerName) }
+func (*fuse) Apply(*ticklite.Writer) { panic(runnerName) }
 
 func TestPageShowsAFailedStep(t *testing.T) {
 	t.Parallel()

@@ -46,8 +46,6 @@ var (
 	farmMind  = statetree.Define("mind")
 )
 
-func (*toil) Calculate(*ticklite.View) {}
-
 func (t *toil) Apply(w *ticklite.Writer) {
 	t.Done++
 	farmWork.Set(w, w.Owner(), 2*t.Done)

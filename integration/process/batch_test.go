@@ -25,7 +25,6 @@ type plan struct {
 
 type bonus struct{ Points int64 }
 
-func (*bonus) Calculate(*ticklite.View)   {}
 func (b *bonus) Apply(w *ticklite.Writer) { attributes.AddGlobal(w, score, b.Points) }
 
 var (
@@ -87,7 +86,7 @@ func TestRequestsMatchThoseOfASystemInGo(t *testing.T) {
 			physics.AddBody(b, id, physics.BodyDef{Position: v, GravityScale: one}, physics.Circle(one))
 			health.Set(b, id, one)
 			physics.SetSpin(b, id, one)
-			plans.Set(b, ball, plan{"$a", plain.ListOf(id, ball), plain.NewGrid[entity.ID](2, 2).With(1, 0, id)})
+			plans.Set(b, ball, plan{"$a", plain.ListOf(id, ball), plain.NewGrid[entity.ID](2, 2).With(plain.Pt(1, 0), id)})
 		},
 	} {
 		p := newPuppet(t)

@@ -75,8 +75,8 @@ func sample() rich {
 		Path:  plain.ListOf(fixed.Vec{X: 1 << 32, Y: -1 << 30}),
 		Items: plain.ListOf(item{3<<32 | 2, "axe", true}),
 		Rows:  plain.ListOf(plain.ListOf[uint16](1, 2), plain.List[uint16]{}),
-		Map:   plain.NewGrid[uint8](100, 50).With(12, 40, 7),
-		Units: plain.NewGrid[item](3, 2).With(2, 1, item{Who: 5<<32 | 1}),
+		Map:   plain.NewGrid[uint8](100, 50).With(plain.Pt(12, 40), 7),
+		Units: plain.NewGrid[item](3, 2).With(plain.Pt(2, 1), item{Who: 5<<32 | 1}),
 	}
 }
 
@@ -121,15 +121,15 @@ func TestOnlyContentCounts(t *testing.T) {
 		same   bool
 		change func(*rich)
 	}{
-		{"cell set back", true, func(v *rich) { v.Map = v.Map.With(90, 3, 1).With(90, 3, 0) }},
-		{"zero fill", true, func(v *rich) { v.Map = v.Map.Fill(0, 0, 100, 50, 0).With(12, 40, 7) }},
-		{"emptied string", true, func(v *rich) { v.Units = v.Units.With(0, 0, item{Name: v.Name[:0]}) }},
+		{"cell set back", true, func(v *rich) { v.Map = v.Map.With(plain.Pt(90, 3), 1).With(plain.Pt(90, 3), 0) }},
+		{"zero fill", true, func(v *rich) { v.Map = v.Map.Fill(plain.Pt(0, 0), 100, 50, 0).With(plain.Pt(12, 40), 7) }},
+		{"emptied string", true, func(v *rich) { v.Units = v.Units.With(plain.Pt(0, 0), item{Name: v.Name[:0]}) }},
 		{"emptied list", true, func(v *rich) { v.Rows = v.Rows.With(1, plain.ListOf[uint16](4).Delete(0, 1)) }},
 		{"sliced list", true, func(v *rich) { v.Rows = v.Rows.With(0, plain.ListOf[uint16](0, 1, 2, 3).Slice(1, 3)) }},
-		{"cell", false, func(v *rich) { v.Map = v.Map.With(13, 40, 1) }},
-		{"new page", false, func(v *rich) { v.Map = v.Map.With(99, 0, 1) }},
-		{"moved page", false, func(v *rich) { v.Map = v.Map.With(12, 40, 0).With(20, 40, 7) }},
-		{"grid size", false, func(v *rich) { v.Map = plain.NewGrid[uint8](100, 51).With(12, 40, 7) }},
+		{"cell", false, func(v *rich) { v.Map = v.Map.With(plain.Pt(13, 40), 1) }},
+		{"new page", false, func(v *rich) { v.Map = v.Map.With(plain.Pt(99, 0), 1) }},
+		{"moved page", false, func(v *rich) { v.Map = v.Map.With(plain.Pt(12, 40), 0).With(plain.Pt(20, 40), 7) }},
+		{"grid size", false, func(v *rich) { v.Map = plain.NewGrid[uint8](100, 51).With(plain.Pt(12, 40), 7) }},
 		{"zero item", false, func(v *rich) { v.Rows = v.Rows.Append(plain.List[uint16]{}) }},
 		{"inner item", false, func(v *rich) { v.Rows = v.Rows.With(0, plain.ListOf[uint16](1, 3)) }},
 		{"string", false, func(v *rich) { v.Name = "elf" }},
@@ -151,7 +151,7 @@ func TestUnchangedContentsAreNotHashedAgain(t *testing.T) {
 	c := must(codec.For[rich]())
 	rows := []rich{{
 		Items: plain.ListOf(make([]item, 1000)...),
-		Units: plain.NewGrid[item](64, 64).Fill(0, 0, 64, 64, item{Name: strings.Repeat("x", 100)}),
+		Units: plain.NewGrid[item](64, 64).Fill(plain.Pt(0, 0), 64, 64, item{Name: strings.Repeat("x", 100)}),
 	}}
 	var first, second []byte
 	if c.Hash(rows, &first) != c.Hash(rows, &second) || cap(first) < 6400 || cap(second) > 512 {
@@ -188,7 +188,7 @@ func TestMapIDs(t *testing.T) {
 		t.Errorf("saw %v", seen)
 	}
 	want.Owner, want.Pair[1].Target = 12<<32|2, 10
-	want.Items, want.Units = plain.ListOf(item{3<<32 | 3, "axe", true}), want.Units.With(2, 1, item{Who: 5<<32 | 2})
+	want.Items, want.Units = plain.ListOf(item{3<<32 | 3, "axe", true}), want.Units.With(plain.Pt(2, 1), item{Who: 5<<32 | 2})
 	if !c.Equal(&fresh, &want) || c.Hash([]rich{fresh}, new([]byte)) != c.Hash([]rich{want}, new([]byte)) {
 		t.Errorf("got %v, want %v and its hash", fresh, want)
 	}
@@ -196,7 +196,7 @@ func TestMapIDs(t *testing.T) {
 
 func TestCheckFindsLongStrings(t *testing.T) {
 	c, long := must(codec.For[rich]()), strings.Repeat("x", codec.MaxString+1)
-	for _, v := range []rich{{Name: long}, {Items: plain.ListOf(item{}, item{Name: long})}, {Units: plain.NewGrid[item](20, 20).With(9, 9, item{Name: long})}} {
+	for _, v := range []rich{{Name: long}, {Items: plain.ListOf(item{}, item{Name: long})}, {Units: plain.NewGrid[item](20, 20).With(plain.Pt(9, 9), item{Name: long})}} {
 		wantError(t, c.Check(&v), "limit of 1048576")
 	}
 	v := sample()
@@ -242,12 +242,12 @@ func hashPage[T any](b *testing.B, random func(*rand.Rand) T) {
 
 func BenchmarkChangeCellAndRehash(b *testing.B) {
 	c := must(codec.For[plain.Grid[uint8]]())
-	rows := []plain.Grid[uint8]{plain.NewGrid[uint8](512, 512).Fill(0, 0, 512, 512, 1)}
+	rows := []plain.Grid[uint8]{plain.NewGrid[uint8](512, 512).Fill(plain.Pt(0, 0), 512, 512, 1)}
 	var scratch []byte
 	c.Hash(rows, &scratch)
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
-		rows[0] = rows[0].With(i*37&511, i>>3&511, uint8(i))
+		rows[0] = rows[0].With(plain.Pt(i*37&511, i>>3&511), uint8(i))
 		c.Hash(rows, &scratch)
 	}
 }

@@ -42,7 +42,7 @@ func TestConversionsKeepValuesOrRefuse(t *testing.T) {
 		{converted([2]int8{1, 2}, [3]int16{1, 2}), ""},
 		{converted([2]string{"a", "b"}, [1]string{"a"}), ""},
 		{converted(plain.ListOf(before{1, 2}, before{3, 4}), plain.ListOf(after{Kept: 1}, after{Kept: 3})), ""},
-		{converted(plain.NewGrid[before](99, 99).With(1, 1, before{Gone: 1}).With(70, 70, before{Kept: 2}), plain.NewGrid[after](99, 99).With(70, 70, after{Kept: 2})), ""},
+		{converted(plain.NewGrid[before](99, 99).With(plain.Pt(1, 1), before{Gone: 1}).With(plain.Pt(70, 70), before{Kept: 2}), plain.NewGrid[after](99, 99).With(plain.Pt(70, 70), after{Kept: 2})), ""},
 		{converted(uint8(200), int8(0)), "x holds 200"},
 		{converted(int8(-1), uint64(0)), "x holds -1"},
 		{converted(uint64(math.MaxUint64), int64(0)), "x holds 18446744073709551615"},

@@ -14,7 +14,7 @@ func TestDiffNamesFields(t *testing.T) {
 	b.Name, b.Pair[1].small = "elf", -3
 	b.Path = plain.ListOf(fixed.Vec{X: 2 << 32, Y: -1 << 30}, fixed.Vec{})
 	b.Items = plain.List[item]{}
-	b.Map = b.Map.With(12, 40, 0).With(99, 1, 4)
+	b.Map = b.Map.With(plain.Pt(12, 40), 0).With(plain.Pt(99, 1), 4)
 	b.Units = plain.NewGrid[item](3, 3)
 	want := []codec.Difference{
 		{Path: "Name", A: `"orc"`, B: `"elf"`},

@@ -25,7 +25,7 @@ func TestToJSON(t *testing.T) {
 
 func TestFromJSONFillsAndMatchesNames(t *testing.T) {
 	c := must(codec.For[rich]())
-	want := rich{Name: "a", Items: plain.ListOf(item{Ok: true}), Map: plain.NewGrid[uint8](20, 20).With(19, 19, 1).With(0, 0, 2)}
+	want := rich{Name: "a", Items: plain.ListOf(item{Ok: true}), Map: plain.NewGrid[uint8](20, 20).With(plain.Pt(19, 19), 1).With(plain.Pt(0, 0), 2)}
 	got, err := codec.FromJSON(c.Schema(), []byte(`{"map":{"cells":[[19,19,1],[9,0,0],[0,0,2]],"height":20,"width":20},"ITEMS":[{"ok":true}],"Name":"a"}`))
 	if !bytes.Equal(got, c.Append(nil, &want)) {
 		t.Errorf("got %x, %v", got, err)

@@ -23,7 +23,7 @@ func TestAssignCopiesEverySortOfField(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got value
-	want := value{true, [3]int32{1, -2, 3}, "text", plain.ListOf[uint16](4), plain.NewGrid[uint8](5, 6).With(1, 2, 3), 7}
+	want := value{true, [3]int32{1, -2, 3}, "text", plain.ListOf[uint16](4), plain.NewGrid[uint8](5, 6).With(plain.Pt(1, 2), 3), 7}
 	if c.Assign(unsafe.Pointer(&got), unsafe.Pointer(&want)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -122,7 +122,7 @@ func randomGrid[T any](r *rand.Rand, most int, one func(*rand.Rand) T) plain.Gri
 		if r.IntN(3) > 0 {
 			v = one(r)
 		}
-		g = g.With(r.IntN(w), r.IntN(h), v)
+		g = g.With(plain.Pt(r.IntN(w), r.IntN(h)), v)
 	}
 	return g
 }
@@ -210,8 +210,8 @@ func twinGrid[T any](w twin, dst []byte, g plain.Grid[T]) []byte {
 		for left := 0; left < width; left += 8 {
 			var cells [codec.PageCells]T
 			for i := range cells {
-				if x, y := left+i%8, top+i/8; g.Contains(x, y) {
-					cells[i] = g.At(x, y)
+				if x, y := left+i%8, top+i/8; g.Contains(plain.Pt(x, y)) {
+					cells[i] = g.At(plain.Pt(x, y))
 				}
 			}
 			page := w.encode(nil, reflect.ValueOf(cells))

@@ -95,8 +95,6 @@ func runSparks(b hosted.Batch) error {
 // reaper ends sparks from outside, in no order.
 type reaper struct{}
 
-func (*reaper) Calculate(*ticklite.View) {}
-
 func (*reaper) Apply(w *ticklite.Writer) {
 	ids := slices.Collect(w.Entities())
 	_, last := state.Writing(w).Now()

@@ -66,6 +66,7 @@ func (r *csvRows) read(titles []record, header record, records []record) {
 		cell{r.grid, records[last].row, r.places[0]}.Failf("this looks like a row of totals: start it with #, or move it up if it is data")
 	}
 	for _, found := range records {
+		before := len(r.problems) + r.unlisted
 		if r.refuseFormulaErrors(found) {
 			continue
 		}
@@ -84,6 +85,9 @@ func (r *csvRows) read(titles []record, header record, records []record) {
 		}
 		if r.places[0] >= 0 && !r.rows.add(at, key, data) {
 			return
+		}
+		if len(r.problems)+r.unlisted == before && !slices.Contains(r.places, -1) {
+			r.rows.check(cell{r.grid, found.row, -1}, data)
 		}
 	}
 }

@@ -38,8 +38,12 @@ func (l *Loader) Inline(t *Table, v *jsonfile.Value) {
 		if keyed {
 			key = item.Key()
 		}
-		if !rows.add(at, key, r.fields(append(appendCount(nil, len(key)), key...), fields[1:], members[1:])) {
+		data := r.fields(append(appendCount(nil, len(key)), key...), fields[1:], members[1:])
+		if !rows.add(at, key, data) {
 			return
+		}
+		if item.Sound() {
+			rows.check(item, data)
 		}
 	}
 }

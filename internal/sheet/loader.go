@@ -137,6 +137,16 @@ func (rows *Rows) add(at place, key string, data []byte) bool {
 	return true
 }
 
+// check reports what a row's own Check says. Call it only for a row that was read with no
+// problem, or it would be blamed for the zeros that stand in for bad cells.
+func (rows *Rows) check(at place, data []byte) {
+	if refusal := rows.table.refusal; refusal != nil {
+		if err := refusal(data); err != nil {
+			at.Failf("%v", err)
+		}
+	}
+}
+
 // text appends a string, which may be a link.
 func (l *Loader) text(dst []byte, rows *Rows, t *codec.Type, at place, text string) []byte {
 	if len(text) > codec.MaxString {

@@ -50,13 +50,17 @@ type Table struct {
 	schema *codec.Type
 	types  Types
 	decode func(data []byte, rows int) (any, error)
-	err    error
+	// refusal calls the Check of a row's bytes, and is nil if its type has none.
+	refusal func(data []byte) error
+	err     error
 }
+
+type checker interface{ Check() error }
 
 // Define describes a table whose rows are of type R.
 func Define[R any](name string) Handle {
-	// The kind completes the message about a table that was not installed.
-	t := &Table{row: reflect.TypeFor[R](), def: state.NewDef("loaded data with table", name, func(*state.World) (any, error) { return new(Rows), nil })}
+	t := &Table{row: reflect.TypeFor[R](), def: state.NewDef("table", name, func(*state.World) (any, error) { return new(Rows), nil })}
+	state.SetRemedy(t.def, "pass it to tables.Load, and add the result to Config.Definitions")
 	values, err := codec.For[R]()
 	if t.err = err; err != nil {
 		return Handle{t}
@@ -68,6 +72,18 @@ func Define[R any](name string) Handle {
 			data, err = values.Decode(data, &rows[i])
 		}
 		return rows, err
+	}
+	if _, ok := any((*R)(nil)).(checker); ok {
+		t.refusal = func(data []byte) (err error) {
+			defer state.CatchCheck(&err)
+			row := new(R)
+			if _, err := values.Decode(data, row); err != nil {
+				return err
+			}
+			return any(row).(checker).Check()
+		}
+	} else if state.CheckOf[R]() != nil {
+		t.err = fmt.Errorf("%v has a Check that takes a ticklite.Site, but rows are checked before there is a game: give it a Check() error", t.row)
 	}
 	return Handle{t}
 }

@@ -41,7 +41,7 @@ func elastic(shape physics.ShapeDef) physics.ShapeDef {
 // 5 m/s, inside four walls.
 func Swarm(n int) Scene {
 	return Scene{Build: func(w physics.Writer) (ids []entity.ID) {
-		side, random := int(fixed.Int(n).Sqrt().Ceil().Int()), fixed.NewRand(1, 0, 0)
+		side, random := fixed.Int(n).Sqrt().Ceil().Int(), fixed.NewRand(1, 0, 0)
 		half := fixed.Int(3*side) / 2
 		corners := []fixed.Vec{{X: -half, Y: -half}, {X: half, Y: -half}, {X: half, Y: half}, {X: -half, Y: half}}
 		for i, corner := range corners {

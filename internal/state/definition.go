@@ -32,6 +32,7 @@ type Definition interface {
 // one, each installing a part of its own for it.
 type Def struct {
 	kind, name string
+	remedy     string // for one that is used but was not listed
 	quick      uint16
 	install    func(*World) (any, error)
 }
@@ -43,8 +44,12 @@ type part struct {
 
 // NewDef returns a definition. kind is a noun for messages, such as "attribute".
 func NewDef(kind, name string, install func(*World) (any, error)) *Def {
-	return &Def{kind: kind, name: name, quick: uint16(xxh3.HashString(kind + name)), install: install}
+	return &Def{kind: kind, name: name, remedy: "add it to Config.Definitions", quick: uint16(xxh3.HashString(kind + name)), install: install}
 }
+
+// SetRemedy says how to list a definition that a game does not list by itself. Call it
+// before the definition is shared.
+func SetRemedy(d Definition, remedy string) { d.def().remedy = remedy }
 
 func (d *Def) def() *Def { return d }
 
@@ -126,7 +131,7 @@ func (w *World) Part(d *Def) any {
 func (w *World) slowPart(d *Def) any {
 	value, ok := w.parts[d]
 	if !ok {
-		panic(fmt.Errorf("%s is not part of this simulation: add it to Config.Definitions", d))
+		panic(fmt.Errorf("%s is not part of this simulation: %s", d, d.remedy))
 	}
 	return value
 }

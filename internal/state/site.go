@@ -1,6 +1,7 @@
 package state
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/shadowtick/shadowtick/internal/codec"
@@ -36,6 +37,9 @@ func (w *World) HasNumber(name string) bool {
 // CheckOf returns the Check method of T or *T, or nil if neither has one of the two
 // forms. Unlike a call through an interface, that of a T allocates nothing.
 func CheckOf[T any]() func(T, Site) error {
+	if w, ok := any((*T)(nil)).(wrapper[T]); ok {
+		return w.WrappedCheck(Wrapped{})
+	}
 	switch check := checkMethod((*T)(nil)).(type) {
 	case func(T, Site) error:
 		return check
@@ -47,6 +51,22 @@ func CheckOf[T any]() func(T, Site) error {
 		return func(value T, _ Site) error { return check(&value) }
 	}
 	return nil
+}
+
+// wrapper is a type of the runtime's that holds a game's value, and has that value's
+// Check. The method is called on a nil pointer.
+type wrapper[T any] interface {
+	WrappedCheck(Wrapped) func(T, Site) error
+}
+
+// Wrapped keeps a game's types from being wrappers.
+type Wrapped struct{}
+
+// CatchCheck turns a panic in a Check into its error. Defer it.
+func CatchCheck(err *error) {
+	if value := recover(); value != nil {
+		*err = fmt.Errorf("its Check panicked: %w", Recovered(value))
+	}
 }
 
 // checkMethod returns the Check method of what a pointer points to, or of the pointer.

@@ -75,8 +75,6 @@ func (m *mailbox) drain() ticklite.Input {
 // courier issues a step's mail, as a harvester would a block.
 type courier struct{}
 
-func (*courier) Calculate(*ticklite.View) {}
-
 func (*courier) Apply(w *ticklite.Writer) {
 	access := state.Writing(w)
 	for _, d := range mail.All(w) {

@@ -25,8 +25,7 @@ func ask(v *shadow.View, body string) (Details, error) {
 
 type burn struct{ Heat int32 }
 
-func (*burn) Calculate(*ticklite.View) {}
-func (*burn) Apply(*ticklite.Writer)   {}
+func (*burn) Apply(*ticklite.Writer) {}
 
 func TestDetailsOfAGameKnownOnlyByName(t *testing.T) {
 	name, diary := attributes.Define[int64]("name"), attributes.Define[string]("diary")

@@ -81,7 +81,7 @@ func TestALargeValueIsNotEncodedAtEveryTick(t *testing.T) {
 	terrain := attributes.DefineGlobal[plain.Grid[int32]]("terrain")
 	const side, bytes = 256, 256 * 256 * 4
 	s, tr := traced(t, sim.Config{Definitions: []sim.Definition{terrain, total}, Setup: func(w *ticklite.Writer) {
-		terrain.Set(w, plain.NewGrid[int32](side, side).Fill(0, 0, side, side, 7))
+		terrain.Set(w, plain.NewGrid[int32](side, side).Fill(plain.Pt(0, 0), side, side, 7))
 	}})
 	stepTo(t, s, sim.DefaultHistory)
 	var before, after runtime.MemStats
