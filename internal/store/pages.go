@@ -181,6 +181,11 @@ func (c *pages) editRoot() *root {
 }
 
 func (c *pages) recycle(oldest uint64) {
+	if c.store.commits%trimPeriod == 0 {
+		trimNodes(&c.rootPool)
+		trimNodes(&c.dirPool)
+		trimNodes(&c.pagePool)
+	}
 	if len(c.rootPool.log)+len(c.rootPool.held) == 0 {
 		return
 	}

@@ -12,6 +12,7 @@ type pool[N any] struct {
 	log  []swap[N] // in epoch order; entries before head are spent
 	head int
 	free []*N
+	idle int // how many at the bottom of free have not been needed since the last trim
 	// held lists the nodes that a rollback undid under a pin, as it does whenever a
 	// renderer is attached. Each is an old, in use from born until epoch.
 	held []swap[N]
@@ -21,6 +22,9 @@ type pool[N any] struct {
 
 // patience is how many commits an undone node waits for its pins' release.
 const patience = 256
+
+// trimPeriod is how many commits pass between trims.
+const trimPeriod = 4096
 
 // swap records that a copy took a node's place.
 type swap[N any] struct {
@@ -33,7 +37,7 @@ type swap[N any] struct {
 func replaceNode[N any](p *pool[N], old *N, born, epoch uint64, index int) *N {
 	var node *N
 	if last := len(p.free) - 1; last >= 0 {
-		node, p.free = p.free[last], p.free[:last]
+		node, p.free, p.idle = p.free[last], p.free[:last], min(p.idle, last)
 	} else {
 		node = p.allocate()
 	}
@@ -106,6 +110,16 @@ func releaseHeld[N any](p *pool[N], s *Store) {
 		settled++
 	}
 	p.held = slices.Delete(p.held, 0, settled)
+}
+
+// trimNodes leaves half of the idle nodes to the garbage collector, so that memory comes
+// back after a burst, and does not creep up with each new busiest stretch.
+func trimNodes[N any](p *pool[N]) {
+	if spare := p.idle / 2; spare > 0 {
+		clear(p.free[len(p.free):cap(p.free)])
+		p.free = slices.Delete(p.free, 0, spare)
+	}
+	p.idle = len(p.free)
 }
 
 // undoSwaps frees the nodes that were written after an epoch.

@@ -49,6 +49,7 @@ type Store struct {
 	// epoch numbers the edits since the last commit. Unlike a tick it is not
 	// reused after a rollback. Epoch 0 is that of the shared blank pages.
 	epoch   uint64
+	commits uint64
 	scratch []byte
 	sealing sealing
 
@@ -100,6 +101,7 @@ func (s *Store) Commit() *Snapshot {
 	}
 	next.Hash = s.combine(next.sums)
 	s.epoch++
+	s.commits++
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
