@@ -100,7 +100,7 @@ func (*host) Apply(w *ticklite.Writer) {
 
 func survey(_ context.Context, w *harvester.Window, at site) error {
 	return w.Batch(hero, func(b *harvester.Batch) {
-		terrain.Set(b, terrain.Get(w).With(at, uint8(score.Get(w))))
+		terrain.Set(b, terrain.Get(w).With(plain.Pt(int(at.X), int(at.Y)), uint8(score.Get(w))))
 	})
 }
 
