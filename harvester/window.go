@@ -84,9 +84,11 @@ func (w *Window) batch(from *stock, source entity.ID, write func(b *Batch)) (err
 		if value := recover(); value != nil {
 			invalid = state.Recovered(value)
 		}
-		if invalid != nil && source == 0 {
+		switch {
+		case invalid == nil:
+		case source == 0:
 			invalid = fmt.Errorf("the batch with no source: %w", invalid)
-		} else if invalid != nil {
+		default:
 			invalid = fmt.Errorf("the batch for %v: %w", source, invalid)
 		}
 		from.close(b)

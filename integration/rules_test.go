@@ -22,7 +22,7 @@ var layers = strings.Fields(`
 	internal/scaled internal/geom internal/boxtree internal/solve internal/pose
 	physics physics/chipmunk physics/portable internal/standard access internal/peek
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
-	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online
+	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online lockstep/locksteptest
 	internal/rig internal/frozen internal/manual internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
 	viewer internal/hosted internal/abi vet bench integration cmd examples`)
 
@@ -31,7 +31,7 @@ var layers = strings.Fields(`
 // decide it with floats on purpose.
 var outsideSimulation = strings.Fields(`
 	bench cmd examples vet viewer present internal/abi integration internal/rig internal/frozen internal/jsonfile physics/chipmunk physics/portable/internal
-	internal/netsim internal/room lockstep/transport lockstep/relay lockstep/online
+	internal/netsim internal/room lockstep/transport lockstep/relay lockstep/online lockstep/locksteptest
 	save/write.go save/contents.go save/diff.go sim/simtest/seed.go
 	fixed/float.go fixed/internal cadence/clock_system.go internal/pacing/waiter.go harvester/jitter.go`)
 

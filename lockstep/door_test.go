@@ -123,8 +123,10 @@ func TestListingGivesEveryRoom(t *testing.T) {
 	listing := lockstep.ListRooms(false, tb.net.Now())
 	var rooms []lockstep.Room
 	tb.until("the list", func() (done bool) {
-		tb.carry(up, func(data []byte, now time.Duration) { tb.must(listing.Receive(data, now)) }, listing.Packet)
-		tb.carry(down, conn.Receive, conn.Packet)
+		up.Deliver(func(data []byte, now time.Duration) { tb.must(listing.Receive(data, now)) })
+		up.Collect(listing.Packet)
+		down.Deliver(conn.Receive)
+		down.Collect(conn.Packet)
 		var err error
 		rooms, done, err = listing.Rooms(tb.net.Now())
 		tb.must(err)

@@ -47,7 +47,9 @@ const (
 	// Rejected: an order of Seat, or a block of System, for Tick was not valid for
 	// this game, as Err says. Every peer leaves it out. This peer's own are not sent.
 	Rejected
-	// Warning: Err says what is amiss and what to set. The session goes on.
+	// Warning: Err says what is amiss and what to set. The session goes on. If a window of
+	// a System that this peer owns has failed, Err wraps the *harvester.Error. The next
+	// failure is told only after a window has succeeded.
 	Warning
 	// Unsure: this peer sent Orders before it lost its seat, and cannot learn which of
 	// them acted. They are not sent again. It plays again from Tick.

@@ -121,11 +121,11 @@ func (s *Session) horizon() cadence.Tick { return min(s.due+cadence.Tick(s.delay
 
 // sendInputs keeps this peer's inputs the delay ahead of its clock. Their ticks
 // are consecutive whatever the delay does, so no order is lost or doubled.
-func (s *Session) sendInputs(sample func(cadence.Tick) ticklite.Input) {
+func (s *Session) sendInputs(sample func(from cadence.Tick) ticklite.Input) {
 	for ; s.stage == seated && s.err == nil && s.next <= s.horizon(); s.next++ {
 		var input ticklite.Input
 		if sample != nil {
-			input = sample(s.next)
+			input = sample(s.next - 1)
 		}
 		seat := s.ticket.Seat
 		for _, order := range input.Orders {

@@ -2,9 +2,11 @@ package lockstep
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
+	"github.com/shadowtick/shadowtick/harvester"
 	"github.com/shadowtick/shadowtick/internal/wire"
 	"github.com/shadowtick/shadowtick/sim"
 )
@@ -23,6 +25,9 @@ type ownership struct {
 	// awaited is the last expiry that the room has had to wait for, and since when.
 	awaited cadence.Tick
 	since   time.Duration
+	// failures is the system's count when last read. failing lasts until its next block.
+	failures int64
+	failing  bool
 }
 
 func (s *Session) noteOwner(m *wire.Owns) error {
@@ -59,8 +64,10 @@ func (s *Session) decide() (err error) {
 			if o.owner, err = s.sim.Own(system.Name, o.due); err != nil {
 				return err
 			}
+			o.failures = s.statsOf(system.Name).Failures
 		}
 		for _, v := range o.owner.Decide(s.horizon()) {
+			s.warnOfFailure(o, v)
 			if len(v.Block) > MaxBlockBytes {
 				why := fmt.Errorf("the block of system %q has %d bytes, and the limit is %d: spread its requests over several windows", v.System, len(v.Block), MaxBlockBytes)
 				s.tell(Event{Kind: Rejected, Seat: o.seat, System: v.System, Tick: v.Due, Err: why})
@@ -75,6 +82,27 @@ func (s *Session) decide() (err error) {
 		}
 	}
 	return nil
+}
+
+// warnOfFailure tells of the first in a run of failed windows. The room goes on
+// without their blocks, and agrees, so nothing else would show them to the game.
+func (s *Session) warnOfFailure(o *ownership, v harvester.Verdict) {
+	if v.Block != nil {
+		o.failing = false
+		return
+	}
+	stats := s.statsOf(v.System)
+	if stats.Failures > o.failures && !o.failing {
+		o.failing = true
+		s.tell(Event{Kind: Warning, System: v.System, Tick: v.Due, Err: fmt.Errorf(
+			"an owned system issues no block at tick %d, nor for as long as it fails: %w", v.Due, stats.LastError)})
+	}
+	o.failures = stats.Failures
+}
+
+func (s *Session) statsOf(system string) harvester.Stats {
+	all := s.sim.Stats()
+	return all[slices.IndexFunc(all, func(st harvester.Stats) bool { return st.System == system })]
 }
 
 // hurry gives up a window that has held up the room for half the relay's timeout.

@@ -17,7 +17,7 @@ import (
 const MaxSteps = 256
 
 // play corrects what was mispredicted, and then makes each tick that is due.
-func (s *Session) play(sample func(cadence.Tick) ticklite.Input) error {
+func (s *Session) play(sample func(from cadence.Tick) ticklite.Input) error {
 	s.wake = pacing.Never
 	if err := s.correct(); err != nil {
 		return err

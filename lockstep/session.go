@@ -117,13 +117,16 @@ func (s *Session) Packet(buffer []byte, now time.Duration) []byte {
 }
 
 // Advance acts on what has arrived and takes the steps that are due. It never
-// blocks. It calls sample, which may be nil, once for each tick that this peer plays,
-// in order, and copies the result. Sample may call any method but Advance and
-// Reconnect. An error means that the session has ended.
+// blocks. An error means that the session has ended.
+//
+// It calls sample, which may be nil, once for each step that this peer plays, in
+// order, and copies the result. The argument is the tick that the step is from, as
+// View.Tick gives it in that step; the input delay puts it ahead of the simulation.
+// Sample may call any method but Advance and Reconnect.
 //
 // The call that tells of Started or Resynced takes no step, so that a recording
 // can begin at that very tick.
-func (s *Session) Advance(now time.Duration, sample func(cadence.Tick) ticklite.Input) error {
+func (s *Session) Advance(now time.Duration, sample func(from cadence.Tick) ticklite.Input) error {
 	s.now = max(s.now, now)
 	if !s.finished() {
 		s.played = s.now

@@ -33,7 +33,8 @@ func (p Phase) String() string {
 // Status is a session at one moment.
 type Status struct {
 	Phase Phase
-	// Seat is this peer's player number in the simulation's inputs, or NoSeat.
+	// Seat is this peer's place in the room, or NoSeat. A seat's number is the player
+	// number that the simulation knows it by, as in View.Held and Sender.Player.
 	Seat   int
 	Ticket Ticket
 

@@ -50,11 +50,10 @@ type table struct {
 	// synctest.Wait here lets systems finish in no simulated time.
 	afterTurn func(*peer)
 
-	net    *netsim.Network
-	relay  *room.Relay
-	peers  []*peer
-	twin   twin
-	buffer [lockstep.MaxPacket]byte
+	net   *netsim.Network
+	relay *room.Relay
+	peers []*peer
+	twin  twin
 }
 
 // newTable sets a table for the toy game, unless config has another.
@@ -159,34 +158,16 @@ func (tb *table) must(err error) {
 func (tb *table) turn() {
 	tb.net.Advance(tb.frame)
 	for _, p := range tb.peers {
-		tb.carry(p.down, p.conn.Receive, nil)
+		p.down.Deliver(p.conn.Receive)
 	}
 	for _, p := range tb.peers {
-		tb.carry(p.down, nil, p.conn.Packet)
+		p.down.Collect(p.conn.Packet)
 		if p.conn.Done() {
 			p.conn.Close(tb.net.Now())
 		}
 		if !p.frozen {
 			p.turn()
 		}
-	}
-}
-
-// carry gives what has arrived at an end to receive, and sends what packet has.
-func (tb *table) carry(end *netsim.End, receive func([]byte, time.Duration), packet func([]byte, time.Duration) []byte) {
-	for receive != nil {
-		data, ok := end.Receive()
-		if !ok {
-			break
-		}
-		receive(data, tb.net.Now())
-	}
-	for packet != nil {
-		data := packet(tb.buffer[:0], tb.net.Now())
-		if data == nil {
-			break
-		}
-		end.Send(data)
 	}
 }
 
@@ -198,7 +179,7 @@ func (p *peer) now() time.Duration {
 func (p *peer) turn() {
 	tb := p.table
 	if !p.deaf {
-		tb.carry(p.up, func(data []byte, _ time.Duration) { tb.must(p.Receive(data, p.now())) }, nil)
+		p.up.Deliver(func(data []byte, _ time.Duration) { tb.must(p.Receive(data, p.now())) })
 	}
 	if !p.idle {
 		p.err = p.Advance(p.now(), p.sample)
@@ -212,11 +193,12 @@ func (p *peer) turn() {
 	if tb.afterTurn != nil {
 		tb.afterTurn(p)
 	}
-	tb.carry(p.up, nil, func(buffer []byte, _ time.Duration) []byte { return p.Packet(buffer, p.now()) })
+	p.up.Collect(func(buffer []byte, _ time.Duration) []byte { return p.Packet(buffer, p.now()) })
 }
 
-func (p *peer) sample(tick cadence.Tick) ticklite.Input {
-	seat := p.Status().Seat
+// sample asks the script by the tick that the step makes, as events name it.
+func (p *peer) sample(from cadence.Tick) ticklite.Input {
+	seat, tick := p.Status().Seat, from+1
 	input := p.table.input(seat, tick)
 	stint := &p.stints[len(p.stints)-1]
 	*stint = append(*stint, given{seatTick{seat, tick}, input})

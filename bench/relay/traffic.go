@@ -83,11 +83,12 @@ func (m *match) play(ctx context.Context, relay *child, room string, rate int, s
 	config := lockstep.Config{Game: sim.Config{Rate: rate, Workers: 1}, Room: room, Players: m.players, Depth: 12}
 	client := must(online.Dial(ctx, relay.url(m.scheme, m.tap.open(m.scheme, relay.Address)), config, online.Options{Patience: -1}))
 	var status lockstep.Status
-	sample := func(tick cadence.Tick) ticklite.Input {
+	sample := func(from cadence.Tick) ticklite.Input {
+		change := from
 		if m.human {
-			tick = (tick + cadence.Tick(7*status.Seat)) * humanChanges / cadence.Tick(rate)
+			change = (from + cadence.Tick(7*status.Seat)) * humanChanges / cadence.Tick(rate)
 		}
-		return ticklite.Input{Held: held(tick, status.Seat)}
+		return ticklite.Input{Held: held(change, status.Seat)}
 	}
 	err := client.Run(ctx, sample, func() error {
 		before := status.Confirmed

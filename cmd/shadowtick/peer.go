@@ -75,8 +75,8 @@ func (p *peer) explain(err error) error {
 }
 
 // input depends only on the seed, the seat and the tick, and changes on every tick.
-func (p *peer) input(tick cadence.Tick) (in ticklite.Input) {
-	random := fixed.NewRand(p.seed, uint64(tick), uint64(p.client.Session().Status().Seat))
+func (p *peer) input(from cadence.Tick) (in ticklite.Input) {
+	random := fixed.NewRand(p.seed, uint64(from+1), uint64(p.client.Session().Status().Seat))
 	in.Held.Sticks[0], in.Held.Buttons = random.Direction(), uint64(random.IntN(16))
 	if p.game.scene == nil && random.IntN(arena.Rate) == 0 {
 		in.Orders = []ticklite.Order{arena.Rally.Order(random.Direction().Scale(fixed.Int(10)))}

@@ -15,7 +15,7 @@ const maxSessionTime = 100 * 365 * 24 * time.Hour
 
 // carrier takes a session's packets to a relay and back.
 type carrier interface {
-	Pump(sample func(cadence.Tick) ticklite.Input) error
+	Pump(sample func(from cadence.Tick) ticklite.Input) error
 	Dropped() error
 	Close() error
 }

@@ -23,6 +23,7 @@ type End struct {
 	luck, weather *rand.Rand
 	sent          Traffic
 	coming        []parcel // to this end, by time due and then as sent
+	buffer        []byte
 
 	cut         bool
 	down        bool          // in an outage
@@ -97,6 +98,21 @@ func (e *End) Receive() (packet []byte, ok bool) {
 	e.coming[0] = parcel{}
 	e.coming = e.coming[1:]
 	return packet, true
+}
+
+// Deliver gives receive every packet that has arrived, with the time.
+func (e *End) Deliver(receive func(packet []byte, now time.Duration)) {
+	for packet, ok := e.Receive(); ok; packet, ok = e.Receive() {
+		receive(packet, e.network.now)
+	}
+}
+
+// Collect sends what next returns, until that is nil. Next may use the buffer's memory.
+func (e *End) Collect(next func(buffer []byte, now time.Duration) []byte) {
+	for packet := next(e.buffer, e.network.now); packet != nil; packet = next(e.buffer, e.network.now) {
+		e.Send(packet)
+		e.buffer = packet[:0]
+	}
 }
 
 func (e *End) expect(packet []byte, due time.Duration) {

@@ -89,14 +89,14 @@ func (c *Client) Dropped() error { return c.outage.cause }
 // Pump takes in what has arrived, advances the session and sends its packets. It
 // never waits for the network. Sample is as for [lockstep.Session.Advance]. An error
 // is final. A peer that is not pumped for the relay's timeout is dropped, and dials again.
-func (c *Client) Pump(sample func(cadence.Tick) ticklite.Input) error {
+func (c *Client) Pump(sample func(from cadence.Tick) ticklite.Input) error {
 	if c.err == nil {
 		c.err = c.pump(sample)
 	}
 	return c.err
 }
 
-func (c *Client) pump(sample func(cadence.Tick) ticklite.Input) error {
+func (c *Client) pump(sample func(from cadence.Tick) ticklite.Input) error {
 	if c.line == nil {
 		if err := c.reconnect(); err != nil || c.line == nil {
 			return err
@@ -121,7 +121,7 @@ func (c *Client) pump(sample func(cadence.Tick) ticklite.Input) error {
 // Run pumps until the session is Finished, when it returns nil, or until an error or
 // the end of ctx. After each pump, the last too, it calls frame, which may be nil:
 // read the session's events there. An error from frame stops the run.
-func (c *Client) Run(ctx context.Context, sample func(cadence.Tick) ticklite.Input, frame func() error) error {
+func (c *Client) Run(ctx context.Context, sample func(from cadence.Tick) ticklite.Input, frame func() error) error {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for ctx.Err() == nil {

@@ -3,6 +3,7 @@ package manual
 var (
 	ctx     context.Context
 	game    sim.Config
+	newGame func() sim.Config
 	running bool
 	clicks  []ticklite.Order
 	pad     interface{ Read() ticklite.Held }

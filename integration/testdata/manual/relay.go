@@ -4,6 +4,6 @@ var (
 	ctx    context.Context
 	url    string
 	game   sim.Config
-	sample func(cadence.Tick) ticklite.Input
+	sample func(from cadence.Tick) ticklite.Input
 	frame  func() error
 )
