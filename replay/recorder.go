@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"sync"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -32,6 +33,13 @@ type Options struct {
 	FinalOnly bool
 }
 
+func (o Options) check() error {
+	if o.KeyframeEvery < 0 {
+		return fmt.Errorf("Options.KeyframeEvery is %d: use a positive count of ticks, or 0 for the default", o.KeyframeEvery)
+	}
+	return nil
+}
+
 // Recorder writes a simulation's ticks as they become final, whoever steps it.
 // Ticks that a rollback undoes are left out. Its methods are safe from any
 // goroutine, but Close must not be called from a watcher or a ticklite.
@@ -39,6 +47,7 @@ type Recorder struct {
 	sim     *sim.Sim
 	options Options
 	out     *writer
+	file    *os.File // nil unless Create made the recorder
 	unwatch func()
 	closing sync.Once
 
@@ -63,8 +72,8 @@ type Recorder struct {
 // An error while recording ends the recording and not the game: see Err. A step
 // waits only if out has fallen 64 records, or four keyframes, behind.
 func Record(out io.Writer, s *sim.Sim, options Options) (*Recorder, error) {
-	if options.KeyframeEvery < 0 {
-		return nil, fmt.Errorf("Options.KeyframeEvery is %d: use a positive count of ticks, or 0 for the default", options.KeyframeEvery)
+	if err := options.check(); err != nil {
+		return nil, err
 	}
 	options.Meta = maps.Clone(options.Meta)
 	r := &Recorder{sim: s, options: options, out: startWriter(out)}
@@ -73,6 +82,24 @@ func Record(out io.Writer, s *sim.Sim, options Options) (*Recorder, error) {
 		_ = r.Close() // it gives the same error
 		return nil, err
 	}
+	return r, nil
+}
+
+// Create is Record for a path. It replaces any file there, and the recorder's Close
+// closes the new one.
+func Create(path string, s *sim.Sim, options Options) (*Recorder, error) {
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := Record(file, s, options)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	r.file = file
 	return r, nil
 }
 
@@ -86,7 +113,7 @@ func (e startError) Unwrap() error { return e.error }
 func (r *Recorder) Err() error { return r.out.err() }
 
 // Close writes the ticks up to the current one, a keyframe and the end mark, waits
-// for them, and returns Err. It does not close the io.Writer.
+// for them, and returns Err. It closes Create's file, but not Record's io.Writer.
 func (r *Recorder) Close() error {
 	r.closing.Do(func() {
 		// As a watcher, this runs between two steps of any busy worker.
@@ -98,6 +125,11 @@ func (r *Recorder) Close() error {
 		})()
 		r.unwatch()
 		r.out.close()
+		if r.file != nil {
+			if err := r.file.Close(); err != nil {
+				r.out.fail(err)
+			}
+		}
 	})
 	return r.Err()
 }

@@ -1,10 +1,10 @@
 // Package replay records a game as it runs, and plays it back.
 //
-// [Record] streams a simulation's start state, and then each tick's inputs and
-// hash, with a keyframe now and then. [Open] reads what a recording is about with
-// none of the game's code. A [Player] re-simulates it, seeks in it, and gives a
-// [Mismatch] at the first tick that turns out differently. [Diff] finds where two
-// recordings part.
+// [Create] and [Record] stream a simulation's start state, and then each tick's
+// inputs and hash, with a keyframe now and then. [Open] reads what a recording is
+// about with none of the game's code. A [Player] re-simulates it, seeks in it, and
+// gives a [Mismatch] at the first tick that turns out differently. [Verify] does so
+// for a whole file, and [Diff] finds where two recordings part.
 package replay
 
 import (

@@ -67,16 +67,15 @@ func (c outputs) record(s *sim.Sim, options replay.Options) (finish func() error
 	if c.Record == nil {
 		return func() error { return nil }, nil
 	}
-	out, err := os.Create(*c.Record)
-	if err != nil {
-		return nil, fmt.Errorf("--record: cannot write %s: %w; name a file in a folder that exists and is writable", *c.Record, errors.Unwrap(err))
+	recorder, err := replay.Create(*c.Record, s, options)
+	if failed, ok := errors.AsType[*os.PathError](err); ok {
+		return nil, fmt.Errorf("--record: cannot write %s: %w; name a file in a folder that exists and is writable", *c.Record, failed.Err)
 	}
-	recorder, err := replay.Record(out, s, options)
 	if err != nil {
-		return nil, errors.Join(err, out.Close())
+		return nil, err
 	}
 	return func() error {
-		if err := errors.Join(recorder.Close(), out.Close()); err != nil {
+		if err := recorder.Close(); err != nil {
 			return fmt.Errorf("--record: %w", err)
 		}
 		return nil
