@@ -117,8 +117,18 @@ func (t *Type) skipGrid(src []byte) (rest []byte, err error) {
 }
 
 func (t *Type) skipPage(page []byte, size Extent, index int) ([]byte, error) {
-	src := page
+	src, err := t.skipCells(page, size, index)
+	if err == nil && allZero(page[:len(page)-len(src)]) {
+		return nil, fmt.Errorf("grid page %d is stored but empty: the data is damaged", index)
+	}
+	return src, err
+}
+
+func (t *Type) skipCells(src []byte, size Extent, index int) ([]byte, error) {
 	left, top := size.Corner(index)
+	if whole := PageCells * t.size; t.free && len(src) >= whole && size.Contains(left+PageSide-1, top+PageSide-1) {
+		return src[whole:], nil // any bytes are such cells, and none lies outside
+	}
 	for cell := range PageCells {
 		x, y := left+cell%PageSide, top+cell/PageSide
 		rest, err := t.skip(src)
@@ -129,9 +139,6 @@ func (t *Type) skipPage(page []byte, size Extent, index int) ([]byte, error) {
 			return nil, under(cellStep(x, y), err)
 		}
 		src = rest
-	}
-	if allZero(page[:len(page)-len(src)]) {
-		return nil, fmt.Errorf("grid page %d is stored but empty: the data is damaged", index)
 	}
 	return src, nil
 }
