@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -85,6 +86,17 @@ func (c *checkCmd) check(env *environment, g game) error {
 	if c.JSON {
 		return errors.Join(err, writeJSON(env.stdout, report))
 	}
-	_, unwritten := fmt.Fprintf(env.stdout, "%-14s %d\n%v", "seed", seed, report)
+	// The report's own words for these name a remedy in Go.
+	gaps := briefly("never given", report.NeverGiven) + briefly("never ran", report.NeverRan)
+	report.NeverGiven, report.NeverRan = nil, nil
+	_, unwritten := fmt.Fprintf(env.stdout, "%-14s %d\n%v%s", "seed", seed, report, gaps)
 	return errors.Join(err, unwritten)
+}
+
+// briefly gives a line of a report, or nothing if there are no names.
+func briefly(label string, names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%-14s %s\n", label, strings.Join(names, ", "))
 }

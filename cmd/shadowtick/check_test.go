@@ -17,7 +17,7 @@ import (
 func TestCheckPrintsALineForEachTrial(t *testing.T) {
 	for _, solver := range solverNames() {
 		got := succeed(t, "", "check", "--agents", "4", "--ticks", "20", "--seed", "7", "--jitter", "1ms", "--solver", solver)
-		if !regexp.MustCompile(`^seed +7\n(.+ ok to tick 20\n){9}$`).MatchString(got) {
+		if !regexp.MustCompile(`^seed +7\n(.+ ok to tick 20\n){9}never given +mail, rally\nnever ran +courier\n$`).MatchString(got) {
 			t.Errorf("%s:\n%s", solver, got)
 		}
 	}

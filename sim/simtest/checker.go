@@ -31,6 +31,7 @@ type checker struct {
 	reference *run
 	records   [remembered]record // by tick
 	runs      []*run
+	unreached unreached
 	// turns has a lock for each system's name, which all runs share.
 	turns map[string]chan struct{}
 	// unclosed collects the errors of runs that have ended.
@@ -68,6 +69,9 @@ func (c *checker) check(ctx context.Context) error {
 	if c.report.Finding == nil && failed != nil {
 		c.find(&c.report.Trials[0], failed.explain(causeSporadic))
 	}
+	if c.report.Finding == nil && ctx.Err() == nil {
+		c.report.NeverGiven, c.report.NeverRan = c.unreached.commands, c.unreached.kinds
+	}
 	return nil
 }
 
@@ -76,6 +80,7 @@ func (c *checker) compare(ctx context.Context) (err error) {
 	if c.reference, err = c.start(trial{history: remembered}); err != nil {
 		return err
 	}
+	c.unreached = newUnreached(c.reference.sim)
 	c.reference.sim.Watch(func(p sim.Progress) {
 		if p.Cause == sim.Watching || p.Cause == sim.Stepped {
 			*c.record(p.Tick) = record{p.Hash, c.reference.journal.Entries, slices.Clone(p.Verdicts)}
@@ -110,9 +115,11 @@ func (c *checker) compare(ctx context.Context) (err error) {
 
 func (c *checker) lead(ctx context.Context, goal cadence.Tick) error {
 	for r := c.reference; r.sim.Tick() < goal; {
-		if err := r.step(ctx, c.options.inputs(r.sim.Tick())); err != nil {
+		inputs := c.options.inputs(r.sim.Tick())
+		if err := r.step(ctx, inputs); err != nil {
 			return err
 		}
+		c.unreached.note(r.sim, inputs)
 	}
 	return nil
 }

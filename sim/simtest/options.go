@@ -28,7 +28,11 @@ type Options struct {
 	// times and must answer alike, so take random numbers only from r, which is
 	// keyed by Seed and the tick. By default two players hold random buttons and
 	// sticks, and give no orders.
-	Inputs func(tick cadence.Tick, r *fixed.Rand) []ticklite.Input
+	Inputs func(from cadence.Tick, r *fixed.Rand) []ticklite.Input
+	// LoadEvery is the ticks between two loads in the trial "save and load", 1 by
+	// default. Raise it for a large state, to a prime so that loads still fall on every
+	// tick of a window.
+	LoadEvery int
 	// Jitter adds real sleeps to the trial of delays, as sim.Config.Jitter does.
 	Jitter time.Duration
 	// Progress, if set, is told every few ticks how far a trial has come.
@@ -39,6 +43,8 @@ func (o Options) check() error {
 	switch {
 	case o.Ticks < 0 || o.Ticks > MaxTicks:
 		return fmt.Errorf("Options.Ticks is %d: use up to %d, or 0 for %d", o.Ticks, int64(MaxTicks), DefaultTicks)
+	case o.LoadEvery < 0 || int64(o.LoadEvery) > cmp.Or(o.Ticks, DefaultTicks):
+		return fmt.Errorf("Options.LoadEvery is %d: use up to the %d of Ticks, or 0 for every tick", o.LoadEvery, cmp.Or(o.Ticks, DefaultTicks))
 	case o.Jitter < 0 || o.Jitter > sim.MaxJitter:
 		return fmt.Errorf("Options.Jitter is %v: use up to %v, or 0 for none", o.Jitter, sim.MaxJitter)
 	}
@@ -47,6 +53,7 @@ func (o Options) check() error {
 
 func (o Options) withDefaults() Options {
 	o.Ticks, o.Seed = cmp.Or(o.Ticks, DefaultTicks), cmp.Or(o.Seed, pickSeed())
+	o.LoadEvery = cmp.Or(o.LoadEvery, 1)
 	if o.Progress == nil {
 		o.Progress = func(string, cadence.Tick) {}
 	}
@@ -70,11 +77,11 @@ func (o Options) rand(tick cadence.Tick, stream int) *fixed.Rand {
 // prime, so that changes fall on every tick of a window.
 const holdTicks = 5
 
-func (o Options) inputs(tick cadence.Tick) []ticklite.Input {
+func (o Options) inputs(from cadence.Tick) []ticklite.Input {
 	if o.Inputs != nil {
-		return o.Inputs(tick, o.rand(tick, forInputs))
+		return o.Inputs(from, o.rand(from, forInputs))
 	}
-	r, inputs := o.rand(tick/holdTicks, forInputs), make([]ticklite.Input, 2)
+	r, inputs := o.rand(from/holdTicks, forInputs), make([]ticklite.Input, 2)
 	for i := range inputs {
 		held := &inputs[i].Held
 		held.Buttons = r.Uint64()

@@ -18,6 +18,11 @@ type Report struct {
 	// Finding is nil if the game passed. Otherwise it is that of the first trial in
 	// the list that failed, which disturbs the game least.
 	Finding *Finding `json:"finding,omitempty"`
+	// A check that passed says nothing of the commands in NeverGiven, nor of what is in
+	// NeverRan: the kinds of which there was never a ticklite, and, as "job/" and a name,
+	// the jobs that issued no block. The library's own, such as stock kinds, are left out.
+	NeverGiven []string `json:"never_given,omitempty"`
+	NeverRan   []string `json:"never_ran,omitempty"`
 }
 
 // Trial is how one way of running the game fared.
@@ -46,7 +51,7 @@ type Finding struct {
 	Cause string `json:"cause"`
 }
 
-// String gives a line for each trial, and then the finding.
+// String gives a line for each trial, and then the finding or what was never reached.
 func (r Report) String() string {
 	var text strings.Builder
 	for _, t := range r.Trials {
@@ -55,7 +60,21 @@ func (r Report) String() string {
 	if r.Finding != nil {
 		fmt.Fprintf(&text, "\n%v", r.Finding)
 	}
-	return text.String()
+	return text.String() + r.gaps()
+}
+
+// gaps gives what was never reached and the remedy, or nothing.
+func (r Report) gaps() (text string) {
+	if len(r.NeverGiven) > 0 {
+		text += fmt.Sprintf("%-14s %s\n", "never given", strings.Join(r.NeverGiven, ", "))
+	}
+	if len(r.NeverRan) > 0 {
+		text += fmt.Sprintf("%-14s %s\n", "never ran", strings.Join(r.NeverRan, ", "))
+	}
+	if text != "" {
+		text += "To check those too, give orders in Options.Inputs, or raise Options.Ticks.\n"
+	}
+	return text
 }
 
 func (t Trial) String() string {

@@ -21,7 +21,8 @@ type T interface {
 	Fatalf(format string, args ...any)
 }
 
-// Check fails a test with a [Report] unless the game is deterministic.
+// Check fails a test with a [Report] unless the game is deterministic. It logs
+// the commands, kinds and jobs that it never reached.
 //
 // game is called for each trial, and should make afresh whatever its closures
 // hold. The trials choose Workers, History, Jitter and Clock.
@@ -34,6 +35,8 @@ func Check(t T, game func() sim.Config, options Options) {
 		t.Fatalf("the check failed\n%vTo reproduce it, set simtest.Options.Seed to %d.", report, report.Seed)
 	case err != nil:
 		t.Fatalf("simtest: %v", err)
+	case report.gaps() != "":
+		t.Logf("simtest: the check did not reach all of the game\n%s", report.gaps())
 	}
 }
 

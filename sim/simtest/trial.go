@@ -93,12 +93,15 @@ func mispredict(inputs []ticklite.Input) []ticklite.Input {
 	return guess
 }
 
-// reload goes through the bytes of a save. When the tick is a power of two it also
+// reload goes through the bytes of a save. The 1st, 2nd, 4th time and so on it also
 // starts the game afresh, as a new process would, without calling Setup.
 func (r *run) reload(context.Context) error {
-	now := r.sim.Tick()
+	now, every := r.sim.Tick(), cadence.Tick(r.checker.options.LoadEvery)
+	if now%every != 0 {
+		return nil
+	}
 	file, err := throughBytes(r.sim)
-	if err == nil && now&(now-1) != 0 {
+	if nth := now / every; err == nil && nth&(nth-1) != 0 {
 		_, err = r.sim.Load(file)
 	} else if err == nil {
 		r.close()
