@@ -5,6 +5,11 @@
 //	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -o shadowtick.wasm ./cmd/libshadowtick
 package main
 
-import _ "github.com/shadowtick/shadowtick/integration/capi"
+import (
+	_ "github.com/shadowtick/shadowtick/integration/capi"
+	"github.com/shadowtick/shadowtick/internal/abi"
+)
+
+func init() { abi.CaptureLog() }
 
 func main() {}

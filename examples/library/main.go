@@ -22,7 +22,10 @@ type mine struct {
 func (m *mine) Apply(w *ticklite.Writer) { gold.Set(w, gold.Get(w)+m.Yield) }
 
 func init() {
-	capi.Register(func() scene.Registry { return scene.Registry{scene.Global(gold), scene.Ticklite(mines)} })
+	capi.Register(capi.Game{
+		Version:  "1",
+		Registry: func() scene.Registry { return scene.Registry{scene.Global(gold), scene.Ticklite(mines)} },
+	})
 }
 
 func main() {}

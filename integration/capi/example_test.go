@@ -14,7 +14,7 @@ import (
 func ExampleRegister() {
 	gold := attributes.DefineGlobal[int64]("gold")
 	registry := func() scene.Registry { return scene.Registry{scene.Global(gold)} }
-	capi.Register(registry) // in the init function of the library's main package
+	capi.Register(capi.Game{Version: "1", Registry: registry}) // in the init function of the library's main package
 
 	// A host's scenes may now name gold. To try one in Go, add the stock entries as the library does.
 	level, err := scene.Parse("mine.json", []byte(`{"globals": {"gold": 12}}`), scene.Stock(registry()...))

@@ -18,7 +18,7 @@ import (
 type game struct {
 	mu       sync.Mutex
 	era      *era
-	supplied []func() scene.Registry
+	supplied []supply
 
 	entries scene.Registry
 	names   map[claim]bool
@@ -38,25 +38,32 @@ type sceneText struct {
 	folder    string // where its programs run
 }
 
+// supply is what one call of Supply gave.
+type supply struct {
+	version  string
+	registry func() scene.Registry
+}
+
 var supplied struct {
 	sync.Mutex
-	registries []func() scene.Registry
+	all []supply
 }
 
 // Supply adds a Go program's definitions and systems, without the stock ones, to every
 // game that is made from now on. registry is called for each scene and each world, so
-// that no two worlds share a system's memory.
-func Supply(registry func() scene.Registry) {
+// that no two worlds share a system's memory. It may be nil. The versions, joined by
+// spaces, are the game's.
+func Supply(version string, registry func() scene.Registry) {
 	supplied.Lock()
 	defer supplied.Unlock()
-	supplied.registries = append(supplied.registries, registry)
+	supplied.all = append(supplied.all, supply{version, registry})
 }
 
 // GameCreate is st_game_create.
 func GameCreate(out *Game) error {
 	g := &game{era: currentEra.Load(), names: map[claim]bool{}, scene: sceneText{name: "the empty scene", source: []byte("{}")}}
 	supplied.Lock()
-	g.supplied = slices.Clone(supplied.registries)
+	g.supplied = slices.Clone(supplied.all)
 	supplied.Unlock()
 	return g.era.during(func() error {
 		h, err := newHandle[Game]("game", g, 0)
@@ -93,7 +100,9 @@ func (g *game) read(parse func(scene.Registry) (*scene.Scene, error)) (*scene.Sc
 	}
 	registry := scene.Stock(g.entries...)
 	for _, more := range g.supplied {
-		registry = append(registry, more()...)
+		if more.registry != nil {
+			registry = append(registry, more.registry()...)
+		}
 	}
 	parsed, err := parse(registry)
 	return parsed, withDefiningCalls(err)

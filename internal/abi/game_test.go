@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,9 +49,22 @@ func (h trial) sceneOf(w World) string {
 }
 
 func (h trial) supply(registry func() scene.Registry) trial {
-	Supply(registry)
-	defer func() { supplied.registries = nil }()
+	Supply("", registry)
+	defer func() { supplied.all = nil }()
 	return newTrial(h.T)
+}
+
+func TestSuppliedVersionsAreInTheRules(t *testing.T) {
+	Supply("1.2", nil)
+	Supply("", nil)
+	Supply("mod", nil)
+	defer func() { supplied.all = nil }()
+	h := newTrial(t)
+	info, err := save.ReadInfo(bytes.NewReader(h.save(h.world(nil), -1)))
+	h.ok(err)
+	if !slices.Contains(info.Rules, save.Rule{Name: "version", Value: "1.2 mod"}) {
+		t.Errorf("the rules are %v", info.Rules)
+	}
 }
 
 func TestASceneAloneIsTheGameOfTheCommand(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/shadowtick/shadowtick/cadence"
@@ -70,6 +71,9 @@ func (g *game) plan(parsed *scene.Scene, o Options) *plan {
 	p := &plan{era: g.era, config: parsed.Config(), onCaller: o.CallbacksOnCaller == 1 && g.callsBack}
 	c := &p.config
 	g.rules.apply(c)
+	for _, more := range g.supplied {
+		c.Version = strings.TrimSpace(c.Version + " " + more.version)
+	}
 	// Of any other game, the command would say that the file's rules are wrong, and not that it lacks the code.
 	if g.onlyScene() && g.rules == (Rules{Seed: g.rules.Seed, Solver: g.rules.Solver}) {
 		p.meta = map[string]string{metaScene: string(g.scene.source)}

@@ -33,9 +33,9 @@ var logger = slog.New(slog.NewTextHandler(&warnings, &slog.HandlerOptions{
 	},
 }))
 
-// The standard error is the host's, so even what a dependency gives to package log
-// becomes a warning.
-func init() {
+// CaptureLog makes a warning even of what a dependency gives to package log, as the
+// standard error is the host's. It is for a main package that logs nothing of its own.
+func CaptureLog() {
 	slog.SetLogLoggerLevel(slog.LevelWarn)
 	slog.SetDefault(logger)
 }

@@ -2,13 +2,25 @@ package abi
 
 import (
 	"log"
+	"log/slog"
 	"strings"
 	"testing"
 	"unicode/utf8"
 )
 
+func TestImportingLeavesTheDefaultLoggerAlone(t *testing.T) {
+	if slog.Default() == logger {
+		t.Error("the program's log goes to the warnings")
+	}
+}
+
 func TestWarningsAreBoundedAndSayHowManyWereLost(t *testing.T) {
 	h := trial{T: t}
+	defer log.SetFlags(log.Flags())
+	defer log.SetOutput(log.Writer())
+	defer slog.SetDefault(slog.Default())
+	defer slog.SetLogLoggerLevel(slog.LevelInfo)
+	CaptureLog()
 	h.warnings()
 	for i := range MaxWarnings + 2 {
 		logger.Warn("trouble", "n", i)

@@ -25,9 +25,9 @@ func thinker(name string, pause time.Duration) scene.Entry {
 }
 
 func init() {
-	capi.Register(func() scene.Registry {
+	capi.Register(capi.Game{Registry: func() scene.Registry {
 		return scene.Registry{scene.Global(thoughts), thinker("quick", 0), thinker("slow", time.Second), thinker("stuck", time.Hour)}
-	})
+	}})
 }
 
 func main() {}
