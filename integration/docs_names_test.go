@@ -17,9 +17,9 @@ var (
 	// foreignPages are about other languages or the standard library, so only what starts with a package of ours is checked.
 	foreignPages = strings.Fields("docs/bindings.md docs/vet.md clients/README.md")
 	// innerPages describe internal packages, and may use their names.
-	innerPages = strings.Fields("docs/architecture.md docs/wire.md CONTRIBUTING.md")
+	innerPages = strings.Fields("docs/architecture.md docs/compatibility.md docs/wire.md CONTRIBUTING.md")
 	// otherWords look like exported names, and are not Go.
-	otherWords = strings.Fields("Enter Esc FreeLibrary Infinity NaN Total")
+	otherWords = strings.Fields("Enter Esc FreeLibrary Infinity NaN Released Total")
 )
 
 // index holds the exported names of some packages.
