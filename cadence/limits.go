@@ -39,6 +39,6 @@ const (
 const (
 	// MaxSpin bounds sim.WorkerConfig.Spin.
 	MaxSpin = time.Second
-	// NoSpin, as that setting, makes the worker only sleep.
+	// NoSpin is the Spin of a worker that only sleeps.
 	NoSpin = time.Duration(-1)
 )

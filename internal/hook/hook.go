@@ -21,20 +21,27 @@ import (
 )
 
 // Set by package physics.
-var NewPhysics, SpaceOf any
+var (
+	NewPhysics any
+	SpaceOf    any
+)
 
 // Set by package shadow.
 var (
-	NewChain                          func(history int) any
-	PinWindow, BorrowView, ReturnView any
+	NewChain   func(history int) any
+	PinWindow  any
+	BorrowView any
+	ReturnView any
 )
 
 // Set by package ticklite.
 var (
-	NewScheduler                 func(w *state.World, inputLookback int) (any, error)
-	DescribeCommand, DescribeCue func(name string, t reflect.Type) state.Definition
-	OnCaller                     func() state.Definition
-	DescribeKind, AddDescribed   any
+	NewScheduler    func(w *state.World, inputLookback int) (any, error)
+	DescribeCommand func(name string, t reflect.Type) state.Definition
+	DescribeCue     func(name string, t reflect.Type) state.Definition
+	OnCaller        func() state.Definition
+	DescribeKind    any
+	AddDescribed    any
 )
 
 // NewRunner is set by package harvester.
@@ -49,7 +56,10 @@ type Local struct {
 }
 
 // Set by package save.
-var Capture, Restore any
+var (
+	Capture any
+	Restore any
+)
 
 // Observe is set by package sim. It takes a *sim.Sim.
 var Observe func(s any, o probe.Observer) (stop func())
@@ -64,7 +74,10 @@ var ListRooms func(reliable bool, now time.Duration) any
 var RowOfKey func(value any) reflect.Type
 
 // Set by package scene.
-var DescribedValue, DescribedTicklite any
+var (
+	DescribedValue    any
+	DescribedTicklite any
+)
 
 // ArenaControl is set by package arena.
 var ArenaControl any

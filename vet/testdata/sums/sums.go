@@ -1,6 +1,7 @@
 package sums // want package:"digest"
 
 import (
+	"github.com/shadowtick/shadowtick/access"
 	"github.com/shadowtick/shadowtick/attributes"
 	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
@@ -54,7 +55,7 @@ func products(x, y fixed.Q32, m metres, small fixed.Q16, n int) {
 	_ = int(x/y) * n
 }
 
-func constants(w attributes.Writer, id entity.ID, x fixed.Q32, small fixed.Q16) fixed.Q32 {
+func constants(w access.Writer, id entity.ID, x fixed.Q32, small fixed.Q16) fixed.Q32 {
 	_ = burn{Damage: 5, Turns: 5}    // want `a bare 5 counts steps of 2\^-32: write fixed.Int\(5\) or 5\*fixed.One, or fixed.Q32\(5\)`
 	_ = x > 10                       // want `a bare 10`
 	_ = fixed.Vec{X: 1}              // want `a bare 1`
