@@ -21,6 +21,7 @@ func (s *scheduler) Kinds() []state.Kind {
 		kinds[i] = state.Kind{
 			Name: k.name, Schema: k.codec.Schema(), GoType: k.goType, Service: k.standby, Instances: face{k},
 			Defaults: state.Timing{Every: t.Period, Offset: t.Offset, For: t.Life},
+			Once:     k.defaults.once, For: k.defaults.life,
 		}
 	}
 	slices.SortFunc(kinds, func(a, b state.Kind) int { return cmp.Compare(a.Name, b.Name) })

@@ -135,23 +135,41 @@ func (b *batch) spawn(o jsonfile.Object) {
 	}
 }
 
-// timing is the front of a request to start a ticklite. A life of 0 has no end.
-type timing struct{ period, offset, life int }
+// timing is a ticklite's options. A life of 0 has no end.
+type timing struct {
+	period, offset, life int
+	once                 bool
+}
+
+// with replaces the parts that a request gives, as options to Kind.Add do.
+func (t timing) with(o jsonfile.Object) timing {
+	if v := o.Get("every"); v.Present() {
+		t.period = v.Int(1, ticklite.MaxTicks)
+	}
+	if v := o.Get("offset"); v.Present() {
+		t.offset = v.Int(0, ticklite.MaxTicks-1)
+	}
+	life := o.Get("for")
+	if life.Present() {
+		t.life = life.Int(1, ticklite.MaxTicks)
+	}
+	if once := o.Get("once"); once.Bool(false) {
+		if t.once = true; life.Present() {
+			once.Failf(`"once" and "for" both set the lifetime: keep one`)
+		}
+	}
+	if t.once && (t.life == 0 || t.life > t.offset) {
+		t.life = t.offset + 1
+	}
+	return t
+}
 
 func (b *batch) start(o jsonfile.Object) {
 	d := b.kinds.named("ticklite kind", o.Only("op", "kind", "fields", "owner", "every", "offset", "for", "once").Get("kind"))
 	if d == nil {
 		return
 	}
-	t := d.timing
-	if every, offset, life, once := o.Get("every"), o.Get("offset"), o.Get("for"), o.Get("once"); every.Present() || offset.Present() || life.Present() || once.Present() {
-		t = timing{max(1, every.Int(1, ticklite.MaxTicks)), offset.Int(0, ticklite.MaxTicks-1), life.Int(1, ticklite.MaxTicks)}
-		if once.Bool(false) {
-			if t.life = t.offset + 1; life.Present() {
-				once.Failf(`"once" and "for" both set the lifetime: keep one`)
-			}
-		}
-	}
+	t := d.timing.with(o)
 	var arg []byte
 	for _, ticks := range []int{t.period, t.offset, t.life} {
 		arg = binary.LittleEndian.AppendUint64(arg, uint64(ticks))

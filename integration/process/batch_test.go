@@ -31,6 +31,7 @@ var (
 	health  = attributes.Define[fixed.Q32]("health")
 	plans   = attributes.Define[plan]("plan")
 	bonuses = ticklite.Define[bonus]("bonus", ticklite.Every(2), ticklite.Offset(1), ticklite.For(6))
+	delayed = ticklite.Define[bonus]("delayed", ticklite.Once())
 	stop    = ticklite.DefineCommand[int32]("stop")
 )
 
@@ -39,7 +40,7 @@ const floor, ball, hinge entity.ID = 1, 1<<32 | 1, 2<<32 | 1
 // world has a ball that starts on a floor.
 func world(c process.Config) sim.Config {
 	config := game(c)
-	config.Definitions = append(config.Definitions, health, plans, bonuses, stop)
+	config.Definitions = append(config.Definitions, health, plans, bonuses, delayed, stop)
 	config.Setup = func(w *ticklite.Writer) {
 		physics.AddBody(w, w.Spawn(), physics.BodyDef{Type: physics.Static}, physics.Box(20*fixed.One, fixed.One))
 		physics.AddBody(w, w.Spawn(), physics.BodyDef{Position: fixed.Vec{Y: fixed.One}}, physics.Circle(fixed.One/2))
@@ -63,9 +64,14 @@ func TestRequestsMatchThoseOfASystemInGo(t *testing.T) {
 		`{"op":"require","global":"score","value":1},{"op":"despawn"}`:       func(b *harvester.Batch) { score.Require(b, 1); b.Despawn(ball) },
 		`{"op":"require_alive","entity":"9v1"},{"op":"despawn"}`:             func(b *harvester.Batch) { b.RequireAlive(9<<32 | 1); b.Despawn(ball) },
 		`{"op":"start","kind":"bonus","fields":{"points":3}}`:                func(b *harvester.Batch) { bonuses.Add(b, bonus{3}) },
-		`{"op":"start","kind":"bonus","owner":"self","offset":9,"once":true}`: func(b *harvester.Batch) {
-			bonuses.Add(b, bonus{}, ticklite.Owner(ball), ticklite.Every(1), ticklite.Offset(9), ticklite.For(10))
+		`{"op":"start","kind":"bonus","owner":"self","offset":3,"once":true}`: func(b *harvester.Batch) {
+			bonuses.Add(b, bonus{}, ticklite.Owner(ball), ticklite.Offset(3), ticklite.Once())
 		},
+		`{"op":"start","kind":"bonus","every":3}`:                      func(b *harvester.Batch) { bonuses.Add(b, bonus{}, ticklite.Every(3)) },
+		`{"op":"start","kind":"bonus","offset":0}`:                     func(b *harvester.Batch) { bonuses.Add(b, bonus{}, ticklite.Offset(0)) },
+		`{"op":"start","kind":"bonus","offset":9,"once":true}`:         func(b *harvester.Batch) { bonuses.Add(b, bonus{}, ticklite.Offset(9), ticklite.Once()) },
+		`{"op":"start","kind":"delayed","offset":30}`:                  func(b *harvester.Batch) { delayed.Add(b, bonus{}, ticklite.Offset(30)) },
+		`{"op":"start","kind":"delayed","for":30}`:                     func(b *harvester.Batch) { delayed.Add(b, bonus{}, ticklite.For(30)) },
 		`{"op":"set_position","value":[0.1,-2]}`:                       func(b *harvester.Batch) { physics.SetPosition(b, ball, v) },
 		`{"op":"set_velocity","value":[0.1,-2]}`:                       func(b *harvester.Batch) { physics.SetVelocity(b, ball, v) },
 		`{"op":"apply_impulse","value":[0.1,-2]}`:                      func(b *harvester.Batch) { physics.ApplyImpulse(b, ball, v) },

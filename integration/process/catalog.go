@@ -47,11 +47,9 @@ func newCatalog(w *state.World) *catalog {
 			c.kinds[name] = d
 		}
 	}
-	// The wording of a rule never changes, since saves compare it.
-	for _, rule := range w.Rules() {
-		if name, ok := strings.CutPrefix(rule.Name, "ticklite "); ok && c.kinds[name] != nil {
-			t := &c.kinds[name].timing
-			_, _ = fmt.Sscanf(rule.Value[strings.LastIndex(rule.Value, "every "):], "every %d, offset %d, for %d", &t.period, &t.offset, &t.life)
+	for _, k := range w.Kinds() {
+		if d := c.kinds[k.Name]; d != nil {
+			d.timing = timing{int(k.Defaults.Every), int(k.Defaults.Offset), int(k.For), k.Once}
 		}
 	}
 	return c
