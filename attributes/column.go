@@ -52,7 +52,7 @@ func install[T any](w *state.World, name string, options []Option, global bool, 
 	}}
 	if check := state.CheckOf[T](); check != nil {
 		c.checked = true
-		set.CheckOn = func(_ entity.ID, value T) error { return check(value, state.Site{Names: w, Owned: !global}) }
+		set.CheckOn = func(_ entity.ID, value T) error { return check(value, state.NewSite(w, !global)) }
 	}
 	c.set, problems[1] = state.NewVerb(w, set)
 	if kind := c.goType.Kind(); isNumber(kind) {

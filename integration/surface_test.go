@@ -107,8 +107,7 @@ func TestThePublicAPIReachesOnlyTheseInternalTypes(t *testing.T) {
 		"state.Requester":  "",
 		"state.Writer":     "Despawn func(id entity.ID); Spawn func() entity.ID",
 		"state.Rule":       "Name string; Value string",
-		"state.Names":      "HasNumber func(name string) bool; HasTag func(name string) bool",
-		"state.Site":       "Names state.Names; Owned bool; HasNumber func(name string) bool; HasTag func(name string) bool",
+		"state.Site":       "Owned bool; HasNumber func(name string) bool; HasTag func(name string) bool",
 	}
 	if diff := cmp.Diff(want, s.internal); diff != "" {
 		t.Errorf("what only the runtime calls belongs behind internal/hook (-want +got):\n%s", diff)

@@ -115,7 +115,7 @@ func (r *reader) attributes(role role, v *jsonfile.Value, index int) {
 func (r *reader) place(e *Entry, at, v *jsonfile.Value, index int, options []ticklite.Option) {
 	data, write := r.value(e, v, index), e.write
 	if e.refusal != nil && at.Sound() && r.stored <= maxStored {
-		if err := e.refusal(data, state.Site{Names: names(r.registry), Owned: index != world}); err != nil {
+		if err := e.refusal(data, state.NewSite(names(r.registry), index != world)); err != nil {
 			at.Failf("%v", err)
 		}
 	}

@@ -47,6 +47,7 @@ func (m *Modifier) Apply(w *ticklite.Writer) {
 
 // Attribute is an attribute of type fixed.Q32, or its ReadOnly.
 type Attribute interface {
+	state.Definition
 	Name() string
 	Get(r access.Reader, id entity.ID) fixed.Q32
 }

@@ -17,7 +17,7 @@ func checkNumber(at ticklite.Site, name string) error {
 
 // numberNamed fails the step for a name that a save has kept and the game has dropped.
 func numberNamed(w *state.World, name string) *state.Face {
-	if err := checkNumber(ticklite.Site{Names: w}, name); err != nil {
+	if err := checkNumber(state.NewSite(w, false), name); err != nil {
 		panic(err)
 	}
 	return w.Face(name)

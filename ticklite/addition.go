@@ -44,7 +44,7 @@ func (add *addition) begin(w access.Writer, d *definition, options []Option) boo
 	return !s.owned || s.owner != 0
 }
 
-func (add *addition) site() Site { return Site{Names: add.access.World, Owned: add.owner != 0} }
+func (add *addition) site() Site { return state.NewSite(add.access.World, add.owner != 0) }
 
 // finish takes a request, and what the check said of its value.
 func (add *addition) finish(request unsafe.Pointer, refusal error) ID {

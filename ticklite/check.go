@@ -13,7 +13,8 @@ import "github.com/shadowtick/shadowtick/internal/state"
 // CheckInput for an order. They do so on any goroutine, so it must depend on nothing
 // else. at.Owned tells whether the value belongs to an entity, as an order never does,
 // and at.HasTag(name) and at.HasNumber(name) whether the game defines such a tag, or
-// an attribute of type fixed.Q32.
+// an attribute of type fixed.Q32. Those three are all that a Site has, and only the runtime
+// makes one: the zero Site has no tags and no numbers.
 //
 // A table's rows are checked before there is a game, so they have only the first form.
 type Site = state.Site

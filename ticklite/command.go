@@ -73,7 +73,7 @@ func defineCommand(name string, row store.RowType, check func(unsafe.Pointer, Si
 		if check != nil {
 			d.refusal = func(value unsafe.Pointer) (err error) {
 				defer state.CatchCheck(&err)
-				return check(value, Site{Names: w})
+				return check(value, state.NewSite(w, false))
 			}
 		}
 		in := &w.Ticklites.(*scheduler).inputs

@@ -80,7 +80,7 @@ func Define[T any, P interface {
 				if err := r.Timing.check(); err != nil || check == nil {
 					return err
 				}
-				return check(r.Value, Site{Names: w, Owned: owner != 0})
+				return check(r.Value, state.NewSite(w, owner != 0))
 			},
 			Apply: func(a *state.Access, owner entity.ID, r request[T]) bool {
 				return k.add(a, owner, unsafe.Pointer(&r)) != 0

@@ -116,8 +116,9 @@ func Launch(h Writer, body *Body, timing *Timing, json string, id *entity.ID) er
 
 // knownNumber is a stock.Attribute whose value has been read.
 type knownNumber struct {
-	name  string
-	value fixed.Q32
+	state.Definition // nil: it only seals the interface
+	name             string
+	value            fixed.Q32
 }
 
 func (n *knownNumber) Name() string                           { return n.name }

@@ -17,10 +17,19 @@ type Names interface {
 
 // Site is where a value is about to be put.
 type Site struct {
-	Names
+	names Names
 	// Owned is false for a global, and for a ticklite with no owner.
 	Owned bool
 }
+
+// NewSite returns a Site in the game that has these names.
+func NewSite(names Names, owned bool) Site { return Site{names, owned} }
+
+// HasTag reports whether the game has a tag of a name, such as "status/wet".
+func (s Site) HasTag(name string) bool { return s.names != nil && s.names.HasTag(name) }
+
+// HasNumber reports whether the game has an attribute of type fixed.Q32 of a name.
+func (s Site) HasNumber(name string) bool { return s.names != nil && s.names.HasNumber(name) }
 
 // HasTag implements Names.
 func (w *World) HasTag(name string) bool {
