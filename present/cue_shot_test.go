@@ -81,7 +81,7 @@ func (d *duel) runTo(end cadence.Tick) {
 	for d.sim.Tick() < end {
 		err := d.sim.Begin(ticklite.Input{Held: ticklite.Held{Buttons: d.buttons[d.sim.Tick()+1]}})
 		for done := false; !done && err == nil; {
-			done, err = d.sim.Advance(d.budget)
+			done, err = d.sim.Continue(d.budget)
 		}
 		d.draw(err)
 	}

@@ -144,7 +144,7 @@ func TestWhatSettlesACue(t *testing.T) {
 	rig.Mentions(t, g.sim.Step(), "fail")
 	g.next = []string{"b1d"}
 	g.check(g.sim.Begin())
-	_, err = g.sim.Advance(sim.Budget{Parts: 2})
+	_, err = g.sim.Continue(sim.Budget{Parts: 2})
 	g.check(err)
 	g.expectNoNews()
 	g.check(g.sim.Rollback(1))

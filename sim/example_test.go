@@ -24,7 +24,7 @@ func ExampleSim_Start() {
 	// Output: tick 10
 }
 
-func ExampleSim_Advance() {
+func ExampleSim_Continue() {
 	s, err := sim.New(sim.Config{Rate: 10})
 	if err != nil {
 		panic(err)
@@ -38,7 +38,7 @@ func ExampleSim_Advance() {
 				panic(err)
 			}
 		}
-		if _, err := s.Advance(sim.Budget{Parts: 6}); err != nil {
+		if _, err := s.Continue(sim.Budget{Parts: 6}); err != nil {
 			panic(err)
 		}
 		fmt.Print(s.Tick())

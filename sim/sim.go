@@ -2,7 +2,7 @@
 //
 // Describe the game in a [Config] and call [New]. Then step by hand with
 // [Sim.Step] or [Sim.StepWait], or let a busy worker keep time with [Sim.Start].
-// [Sim.Begin] and [Sim.Advance] spread one step over several frames.
+// [Sim.Begin] and [Sim.Continue] spread one step over several frames.
 // Read the world from any goroutine through [Sim.Pin] or [Sim.Realm]. Go back
 // with [Sim.Rollback], or with [Sim.Save] and [Sim.Load].
 //

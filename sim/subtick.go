@@ -19,11 +19,13 @@ const MaxParts = 1 << 16
 const wholeStep = 1 << 32
 
 // ErrMidStep is the error of what must wait for the step that Begin started.
-var ErrMidStep = errors.New("a step is under way: Advance until it is done, or give it up with Rollback")
+var ErrMidStep = errors.New("a step is under way: Continue until it is done, or give it up with Rollback")
 
-// Budget is how much of a step one call of Advance may do. With both fields set
+// Budget is how much of a step one call of Continue may do. With both fields set
 // it stops at whichever comes first, and with neither it finishes the step.
 type Budget struct {
+	_ [0]func() // no == and no unnamed fields, so that any field can be added
+
 	// Parts makes the call do one of this many equal shares of the step's pieces,
 	// so that the step is done on just that call.
 	Parts int
@@ -58,7 +60,7 @@ func (p *spread) keep(inputs []ticklite.Input) {
 	}
 }
 
-// Begin starts a step that Advance then takes a part at a time, so that a heavy
+// Begin starts a step that Continue then takes a part at a time, so that a heavy
 // tick can be spread over several frames. The result is that of Step, as are the
 // errors, after which no step is under way.
 //
@@ -103,10 +105,10 @@ func (s *Sim) plan(inputs []ticklite.Input) (err error) {
 	return err
 }
 
-// Advance takes some more of the step that Begin started, and reports whether that
+// Continue takes some more of the step that Begin started, and reports whether that
 // made the next state. Each call may come from another goroutine. If the step
 // fails it is undone, as with Step; a bad budget changes nothing.
-func (s *Sim) Advance(budget Budget) (done bool, err error) {
+func (s *Sim) Continue(budget Budget) (done bool, err error) {
 	if budget.Parts < 0 || budget.Parts > MaxParts || budget.Time < 0 {
 		return false, fmt.Errorf("the budget is %+v: use up to %d Parts and a positive Time, or 0 for no bound", budget, MaxParts)
 	}

@@ -138,7 +138,7 @@ func finish(t *testing.T, s *sim.Sim, budget func() sim.Budget) (calls int) {
 			t.Fatalf("the state moved in the middle of the step from tick %d", tick)
 		}
 		var err error
-		done, err = s.Advance(budget())
+		done, err = s.Continue(budget())
 		check(t, err)
 	}
 	return calls
@@ -214,14 +214,14 @@ func TestBudgetsSetTheNumberOfCalls(t *testing.T) {
 	config.Systems, config.Clock = nil, &hurried{Clock: cadence.SystemClock()}
 	s := rig.New(t, config)
 	const pieces = 2*(4+2) + solve.Stages + 1 // 200 bees and 100 wasps
-	for budget, want := range map[sim.Budget]int{
+	for budget, want := range map[*sim.Budget]int{
 		{}: 1, {Parts: 6}: 6, {Parts: 7}: 7, {Parts: sim.MaxParts - 1}: sim.MaxParts - 1,
 		{Time: 1}: pieces, {Time: 3 * time.Millisecond}: pieces / 3, {Time: time.Hour}: 1,
 		{Parts: 2, Time: 1}: pieces, {Parts: 4, Time: time.Hour}: 4,
 	} {
 		check(t, s.Begin())
-		if got := finish(t, s, func() sim.Budget { return budget }); got != want {
-			t.Errorf("%+v took %d calls, want %d", budget, got, want)
+		if got := finish(t, s, func() sim.Budget { return *budget }); got != want {
+			t.Errorf("%+v took %d calls, want %d", *budget, got, want)
 		}
 		check(t, s.Rollback(0))
 	}
@@ -244,7 +244,7 @@ func TestAStepCanBeGivenUpAfterAnyPiece(t *testing.T) {
 				done = false
 				for i := 0; i < cut && !done; i++ {
 					var err error
-					done, err = s.Advance(sim.Budget{Parts: 24})
+					done, err = s.Continue(sim.Budget{Parts: 24})
 					check(t, err)
 				}
 			}
@@ -278,13 +278,13 @@ func TestAPanicMidwayUndoesTheStep(t *testing.T) {
 		begin(t, s, bad)
 		calls, err := 0, error(nil)
 		for ; err == nil; calls++ {
-			_, err = s.Advance(sim.Budget{Parts: 18})
+			_, err = s.Continue(sim.Budget{Parts: 18})
 		}
 		rig.Mentions(t, err, "stung", method, whole.Error())
 		if calls < 2 || len(got) != 0 {
 			t.Errorf("it failed on call %d, and watchers heard %d steps", calls, len(got))
 		}
-		_, err = s.Advance(sim.Budget{})
+		_, err = s.Continue(sim.Budget{})
 		rig.Mentions(t, err, "call Begin")
 		for tick := range cadence.Tick(hiveTicks) {
 			rig.Steps(t, s, 1, stirring(tick))
@@ -303,7 +303,7 @@ func TestWhatIsRefusedMidStepChangesNothing(t *testing.T) {
 	before := rig.Pin(t, s)
 	begin(t, s, stirring(1))
 	for range 8 {
-		_, err := s.Advance(sim.Budget{Parts: 9})
+		_, err := s.Continue(sim.Budget{Parts: 9})
 		check(t, err)
 		_, started := s.Start(sim.WorkerConfig{})
 		for i, err := range []error{s.Step(), s.StepWait(t.Context()), s.Begin(), started, s.Accept(harvester.Verdict{Due: 2})} {
@@ -313,7 +313,7 @@ func TestWhatIsRefusedMidStepChangesNothing(t *testing.T) {
 		}
 		rig.Mentions(t, s.Rollback(2), "cannot roll back")
 		for _, budget := range []sim.Budget{{Parts: -1}, {Parts: sim.MaxParts + 1}, {Time: -1}} {
-			_, err = s.Advance(budget)
+			_, err = s.Continue(budget)
 			rig.Mentions(t, err, "the budget")
 		}
 		check(t, s.Confirm(1))
@@ -330,7 +330,7 @@ func TestWhatIsRefusedMidStepChangesNothing(t *testing.T) {
 
 	begin(t, s, stirring(2))
 	check(t, s.Close())
-	if _, err := s.Advance(sim.Budget{}); !errors.Is(err, sim.ErrClosed) || s.Tick() != 2 {
+	if _, err := s.Continue(sim.Budget{}); !errors.Is(err, sim.ErrClosed) || s.Tick() != 2 {
 		t.Errorf("after Close: %v at tick %d", err, s.Tick())
 	}
 }

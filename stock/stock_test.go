@@ -137,7 +137,7 @@ func TestAStepInPiecesSettlesDamageAlike(t *testing.T) {
 		whole.runTo(tick + 1)
 		err := pieces.Begin()
 		for done := false; !done && err == nil; {
-			done, err = pieces.Advance(sim.Budget{Parts: 1 + int(tick)*3})
+			done, err = pieces.Continue(sim.Budget{Parts: 1 + int(tick)*3})
 		}
 		if err != nil || pieces.Hash() != whole.Hash() {
 			t.Fatalf("tick %d: %v, hashes %x and %x", tick+1, err, pieces.Hash(), whole.Hash())

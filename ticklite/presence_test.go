@@ -51,7 +51,7 @@ func TestAbsenceIsInTheHashOfAStepInPieces(t *testing.T) {
 	if err := pieces.Begin(ticklite.Input{Absent: true}); err != nil {
 		t.Fatal(err)
 	}
-	if done, err := pieces.Advance(sim.Budget{}); !done || !told[0].Absent {
+	if done, err := pieces.Continue(sim.Budget{}); !done || !told[0].Absent {
 		t.Fatalf("the watcher was told %v, with error %v", told, err)
 	}
 	if rig.Steps(t, whole, 1, ticklite.Input{Absent: true})[0] != pieces.Hash() || rig.Steps(t, rig.New(t, sim.Config{}), 1)[0] == pieces.Hash() {

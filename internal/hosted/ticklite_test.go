@@ -48,7 +48,7 @@ func TestEndingsWaitForTheBatchHoweverAStepIsCut(t *testing.T) {
 		for range 2 {
 			check(t, s.Begin())
 			for done := false; !done; {
-				done = must(s.Advance(sim.Budget{Parts: parts}))
+				done = must(s.Continue(sim.Budget{Parts: parts}))
 			}
 		}
 		if want := []string{"apply 200", "expire 5:1:0 100:3:0 190:2:42", "expire 2:2:0", "apply 196"}; !slices.Equal(calls, want) {

@@ -67,7 +67,7 @@ func TestSubTicksLeaveOutTheHostsTime(t *testing.T) {
 	s, tr := traced(t, slowGame())
 	stepTo(t, s, 1)
 	check(t, s.Begin())
-	for done := false; !done; done = must(s.Advance(sim.Budget{Parts: 50})) {
+	for done := false; !done; done = must(s.Continue(sim.Budget{Parts: 50})) {
 		slowClock.Advance(time.Second)
 	}
 	took := [5]float64{0, 20, 300, 0, 0}
