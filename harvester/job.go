@@ -16,6 +16,8 @@ import (
 
 // JobConfig holds the settings of a kind of job. The zero value is usable.
 type JobConfig struct {
+	_ [0]func() // no == and no unnamed fields, so that any field can be added
+
 	// Longest is the most ticks that a job may be given: 64 by default, and at most
 	// cadence.MaxWidth. That many more states are retained, and may be in a save.
 	Longest int

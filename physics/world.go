@@ -27,6 +27,8 @@ type Solver interface {
 
 // Config is the physics of a game. All of it is part of the rules.
 type Config struct {
+	_ [0]func() // no == and no unnamed fields, so that any field can be added
+
 	Gravity fixed.Vec
 	// Solver is the portable one if sim.New finds it nil.
 	Solver Solver

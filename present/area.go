@@ -16,6 +16,8 @@ const MaxRadius = float64(int64(physics.MaxExtent / fixed.One))
 
 // Area is a circle of interest that follows a body, such as a player's.
 type Area struct {
+	_ [0]func() // no == and no unnamed fields, so that any field can be added
+
 	// Around is the entity at the centre. While it has no body the area is empty.
 	Around entity.ID
 	// A body enters when one of its shapes, solid or sensor, comes within Enter

@@ -26,6 +26,8 @@ var ErrClosed = errors.New("the stage is closed: make a new one")
 
 // Options are the settings of a Stage. Zero stands for each default.
 type Options struct {
+	_ [0]func() // no == and no unnamed fields, so that any field can be added
+
 	// Blend is the time in which a rollback's correction shrinks to a twentieth,
 	// 200 ms by default.
 	Blend time.Duration

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -116,7 +117,7 @@ func TestASceneEqualsItsTwinInGoEveryTimeItIsBuilt(t *testing.T) {
 	want := hashes(t, twin)
 	for build := range 3 {
 		config := loaded.Config()
-		if config.Physics != twin.Physics || config.InputLookback != 4 || config.Systems[0].Lag != 2 {
+		if !reflect.DeepEqual(config.Physics, twin.Physics) || config.InputLookback != 4 || config.Systems[0].Lag != 2 {
 			t.Errorf("build %d has the settings %+v", build, config)
 		}
 		if !slices.Equal(hashes(t, config), want) {

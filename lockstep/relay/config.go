@@ -14,6 +14,8 @@ const DefaultStrangers = 512
 
 // Config describes a server. The zero value is a good one.
 type Config struct {
+	_ [0]func() // no == and no unnamed fields, so that any field can be added
+
 	// Token, if set, is the only one with which a room may be made or entered, and
 	// no rooms are listed. Otherwise each room has that of the peer that made it.
 	Token string

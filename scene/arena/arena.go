@@ -42,6 +42,8 @@ const (
 
 // Options describes an arena. The zero value is the default game.
 type Options struct {
+	_ [0]func() // no == and no unnamed fields, so that any field can be added
+
 	// Agents counts both teams. The field grows with it, so the crowding, and the
 	// cost of an agent, stay the same.
 	Agents int
