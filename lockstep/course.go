@@ -106,7 +106,7 @@ func (s *Session) follow(message wire.Message) error {
 			s.outbox.settle(m.Tick)
 		}
 	case *wire.Agreed:
-		if m.Tick < s.agreed || m.Tick > s.sealed || len(s.unchecked) > MaxBehind {
+		if m.Tick < s.agreed || m.Tick > s.sealed || len(s.unchecked) > maxBehind {
 			return breach("it agreed on tick %d after %d, with %d sealed", m.Tick, s.agreed, s.sealed)
 		}
 		s.agreed, s.unchecked = m.Tick, append(s.unchecked, wire.Hash(*m))
@@ -151,8 +151,8 @@ func (s *Session) open(seat int, tick cadence.Tick) error {
 	switch {
 	case seat >= s.terms.Seats || tick <= s.sealed:
 		return breach("it spoke of seat %d at tick %d, with %d seats and tick %d sealed", seat, tick, s.terms.Seats, s.sealed)
-	case tick > s.log.first+MaxBehind:
-		return fmt.Errorf("this peer is more than %d ticks behind the room: it simulates too slowly", MaxBehind)
+	case tick > s.log.first+maxBehind:
+		return fmt.Errorf("this peer is more than %d ticks behind the room: it simulates too slowly", maxBehind)
 	}
 	return nil
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// MaxEvents bounds the unread events. Past half of it Rejected ones are left out,
+// maxEvents bounds the unread events. Past half of it Rejected ones are left out,
 // and past all of it the oldest are lost.
-const MaxEvents = 1024
+const maxEvents = 1024
 
 // EventKind says what an Event tells of, and which of its fields are set.
 type EventKind uint8
@@ -130,10 +130,10 @@ func (s *Session) Event() (Event, bool) {
 }
 
 func (s *Session) tell(e Event) {
-	if e.Kind == Rejected && len(s.events) >= MaxEvents/2 {
+	if e.Kind == Rejected && len(s.events) >= maxEvents/2 {
 		return
 	}
-	if len(s.events) == MaxEvents {
+	if len(s.events) == maxEvents {
 		s.Event()
 	}
 	s.events = append(s.events, e)

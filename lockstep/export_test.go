@@ -1,3 +1,5 @@
 package lockstep
 
 var ListRooms = list
+
+const MaxSteps = maxSteps

@@ -6,8 +6,8 @@ import (
 	"github.com/shadowtick/shadowtick/internal/wire"
 )
 
-// MaxListed is the most rooms that online.Rooms returns.
-const MaxListed = 1 << 16
+// maxListed is the most rooms that online.Rooms returns.
+const maxListed = 1 << 16
 
 // Room describes one of a relay's rooms.
 type Room struct {
@@ -61,10 +61,10 @@ func (l *listing) Rooms(now time.Duration) (rooms []Room, done bool, err error) 
 }
 
 func (l *listing) add(page *wire.Rooms) {
-	for _, r := range page.Rooms[:min(len(page.Rooms), MaxListed-len(l.rooms))] {
+	for _, r := range page.Rooms[:min(len(page.Rooms), maxListed-len(l.rooms))] {
 		l.rooms = append(l.rooms, Room{r.Name, r.Players, r.Seats, r.Taken, r.Spectators, r.Started, r.Locked})
 	}
-	if l.done = !page.More || len(page.Rooms) == 0 || len(l.rooms) == MaxListed; !l.done {
+	if l.done = !page.More || len(page.Rooms) == 0 || len(l.rooms) == maxListed; !l.done {
 		l.conn.send(&wire.List{After: l.rooms[len(l.rooms)-1].Name})
 	}
 }

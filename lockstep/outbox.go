@@ -9,16 +9,18 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// Limits on a player's orders. Those over a tick's share go in the ticks that follow,
-// in order. One that is too long, or finds the queue full, is Rejected.
+// MaxOrderBytes bounds the data of one order. A longer one is Rejected.
+const MaxOrderBytes = wire.MaxOrderData
+
+// Orders over a tick's share go in the ticks that follow, in order. One that finds the
+// queue full is Rejected.
 const (
-	MaxOrderBytes = wire.MaxOrderData
-	MaxTickOrders = wire.MaxOrders
+	maxTickOrders = wire.MaxOrders
 	// These count an order's data, its command's name, and 16 bytes more. A tick's
 	// share is what the rate a second has saved up.
-	MaxOrderRate   = 256 << 10
-	MaxTickBytes   = 128 << 10
-	MaxQueuedBytes = 16 << 20
+	maxOrderRate   = 256 << 10
+	maxTickBytes   = 128 << 10
+	maxQueuedBytes = 16 << 20
 )
 
 // outbox is this peer's orders that are not yet known to act. It outlasts a
@@ -48,7 +50,7 @@ func (o *outbox) put(order ticklite.Order) error {
 	switch {
 	case len(order.Data) > MaxOrderBytes || len(order.Command) > wire.MaxCommand:
 		return fmt.Errorf("an order of %q has %d bytes, and the limit is %d: split it", order.Command, len(order.Data), MaxOrderBytes)
-	case o.bytes+sizeOf(order) > MaxQueuedBytes:
+	case o.bytes+sizeOf(order) > maxQueuedBytes:
 		return fmt.Errorf("orders are given faster than they can be sent, and %d bytes wait: give fewer", o.bytes)
 	}
 	order.Data = slices.Clone(order.Data)
@@ -62,8 +64,8 @@ func (o *outbox) take(tick cadence.Tick, rate int) []ticklite.Order {
 		return nil // the input is void
 	}
 	count, bytes := 0, 0
-	o.credit = min(o.credit+MaxOrderRate/rate, MaxTickBytes)
-	for ; count < min(len(o.orders), MaxTickOrders); count++ {
+	o.credit = min(o.credit+maxOrderRate/rate, maxTickBytes)
+	for ; count < min(len(o.orders), maxTickOrders); count++ {
 		size := sizeOf(o.orders[count])
 		if bytes+size > o.credit {
 			break

@@ -12,9 +12,9 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// MaxSteps is the most steps that one call of Advance takes. It covers the deepest
+// maxSteps is the most steps that one call of Advance takes. It covers the deepest
 // rollback, and bounds the call while a peer catches up.
-const MaxSteps = 256
+const maxSteps = 256
 
 // play corrects what was mispredicted, and then makes each tick that is due.
 func (s *Session) play(sample func(from cadence.Tick) ticklite.Input) error {
@@ -25,7 +25,7 @@ func (s *Session) play(sample func(from cadence.Tick) ticklite.Input) error {
 	if s.stage != seated {
 		s.due = max(s.due, s.sealed-s.trail())
 	}
-	for steps := MaxSteps; ; s.due++ {
+	for steps := maxSteps; ; s.due++ {
 		s.due = min(s.due, s.last(), cmp.Or(s.pause, s.due))
 		for len(s.delays) > 0 && s.delays[0].Tick <= s.due {
 			s.delay, s.delays = s.delays[0].Delay, s.delays[1:]

@@ -90,7 +90,7 @@ func New(config Config, now time.Duration) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{config: config, game: g, ready: !config.Lobby, ticket: config.Ticket, terms: config.terms()}
-	s.outbox.credit = MaxTickBytes
+	s.outbox.credit = maxTickBytes
 	if err := g.checkBudgets(s.terms.Delay); err != nil && s.terms.Players > 0 {
 		return nil, err
 	}

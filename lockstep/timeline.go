@@ -9,8 +9,8 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// MaxBehind is how many ticks of the room's log a peer keeps before it gives up.
-const MaxBehind = 1 << 16
+// maxBehind is how many ticks of the room's log a peer keeps before it gives up.
+const maxBehind = 1 << 16
 
 type stamp uint8
 

@@ -11,6 +11,9 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
+// maxInputLines bounds Mismatch.Inputs.
+const maxInputLines = 5
+
 // Diff returns where two replays first differ, or nil if they have the same rules,
 // ticks and hashes. It simulates nothing, so Fields come from the next keyframe
 // that both have. With the game's code at hand, call [Mismatch.Refine].
@@ -100,7 +103,7 @@ func differingInputs(a, b *entry) (lines []string) {
 			}
 		}
 	}
-	return lines[:min(len(lines), save.MaxDifferences)]
+	return lines[:min(len(lines), maxInputLines)]
 }
 
 func orderAt(input ticklite.Input, i int) ticklite.Order {

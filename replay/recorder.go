@@ -218,7 +218,7 @@ func (r *Recorder) settle(last cadence.Tick, keyframes bool) error {
 	every := cadence.Tick(cmp.Or(r.options.KeyframeEvery, keyframeSeconds*r.rate))
 	for r.final < last {
 		err := r.add(&r.pending[0])
-		if err == nil && keyframes && r.final%every == 0 && r.keyframes < MaxKeyframes-1 {
+		if err == nil && keyframes && r.final%every == 0 && r.keyframes < maxKeyframes-1 {
 			err = r.saveKeyframe()
 		}
 		if err != nil {

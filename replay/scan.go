@@ -21,9 +21,9 @@ const (
 
 // Limits on a recording.
 const (
-	// MaxKeyframes bounds a reader's memory. A recorder that reaches it goes on
+	// maxKeyframes bounds a reader's memory. A recorder that reaches it goes on
 	// without them.
-	MaxKeyframes = 1 << 20
+	maxKeyframes = 1 << 20
 	// MaxTickBytes bounds the inputs of one tick, of all players together.
 	MaxTickBytes = 64 << 20
 
@@ -113,8 +113,8 @@ func (r *Replay) scanRecord(records *archive.Reader, in *bufio.Reader) (ended bo
 		return true, err
 	case tag != tagKeyframe || r.Keyframes[len(r.Keyframes)-1] == r.Last:
 		return false, archive.Damaged("record %q at byte %d is out of place", tag, from)
-	case len(r.Keyframes) == MaxKeyframes:
-		return false, archive.Damaged("it is over the limit of %d keyframes", MaxKeyframes)
+	case len(r.Keyframes) == maxKeyframes:
+		return false, archive.Damaged("it is over the limit of %d keyframes", maxKeyframes)
 	}
 	r.noteKeyframe(from, records.Offset())
 	return false, nil

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// MaxDifferences bounds those of one fragment in a Desync.
-	MaxDifferences = 5
+	// maxDifferences bounds those of one fragment in a Desync.
+	maxDifferences = 5
 	maxValueText   = 400
 )
 
@@ -179,10 +179,10 @@ func compareRows(a, b *contents, x, y *column) (found []Difference) {
 			continue
 		}
 		for row := index * x.Form.Rows(); row < (index+1)*x.Form.Rows(); row++ {
-			if len(found) >= MaxDifferences {
+			if len(found) >= maxDifferences {
 				return found
 			}
-			fields, _ := codec.Diff(x.Row, x.row(row), y.row(row), MaxDifferences-len(found))
+			fields, _ := codec.Diff(x.Row, x.row(row), y.row(row), maxDifferences-len(found))
 			for _, field := range fields {
 				found = append(found, locate(a, b, x, y, row, field))
 			}

@@ -15,12 +15,8 @@ import (
 	"github.com/shadowtick/shadowtick/internal/sheet"
 )
 
-// Limits on one table.
-const (
-	MaxRows = sheet.MaxRows
-	// MaxProblems is how many problems of a file are listed. The rest are only counted.
-	MaxProblems = sheet.MaxProblems
-)
+// MaxRows bounds the rows of one table.
+const MaxRows = sheet.MaxRows
 
 // Key names a row of type R, and the empty Key none. As a row's first field it is
 // that row's own name. As any other it is a link, which Load checks. It is plain

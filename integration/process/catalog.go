@@ -95,7 +95,7 @@ func (c *catalog) hello(config Config, rate int) ([]byte, error) {
 		mode = "owned"
 	}
 	hello, err := json.Marshal(map[string]any{
-		"type": "hello", "protocol": Version, "system": config.Name, "mode": mode, "rate": rate,
+		"type": "hello", "protocol": protocolVersion, "system": config.Name, "mode": mode, "rate": rate,
 		"attributes": c.attributes.types(), "globals": c.globals.types(), "ticklites": c.kinds.types(), "commands": c.commands.types(),
 	})
 	if err == nil && len(hello) > MaxSentBytes {

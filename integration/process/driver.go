@@ -28,7 +28,7 @@ type driver struct {
 	turn   sync.Mutex
 	owner  *state.World
 	memory []byte          // JSON, or empty for none
-	starts []time.Duration // the latest, up to MaxStarts
+	starts []time.Duration // the latest, up to maxStarts
 	fault  error           // the latest
 }
 
@@ -77,9 +77,9 @@ func (d *driver) attach(ctx context.Context, w *harvester.Window) (*session, err
 		return d.session, nil
 	}
 	now := d.config.Clock.Now()
-	if len(d.starts) == MaxStarts {
-		if wait := d.starts[0] + StartPeriod - now; wait > 0 {
-			return nil, fmt.Errorf("it was started %d times in %v, and will not be again for %v; its last fault: %w", MaxStarts, StartPeriod, wait.Round(time.Millisecond), d.fault)
+	if len(d.starts) == maxStarts {
+		if wait := d.starts[0] + startPeriod - now; wait > 0 {
+			return nil, fmt.Errorf("it was started %d times in %v, and will not be again for %v; its last fault: %w", maxStarts, startPeriod, wait.Round(time.Millisecond), d.fault)
 		}
 		d.starts = d.starts[1:]
 	}

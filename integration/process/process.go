@@ -21,8 +21,7 @@ import (
 	"github.com/shadowtick/shadowtick/harvester"
 )
 
-// Version is that of the protocol.
-const Version = 1
+const protocolVersion = 1
 
 // Limits on a program.
 const (
@@ -36,12 +35,15 @@ const (
 	MaxQueryMessages = 4096
 	// MaxStderrBytes bounds its standard error from the start of one window to the next.
 	MaxStderrBytes = 16 << 20
-	// MaxStarts bounds how often it is started in any StartPeriod.
-	MaxStarts   = 5
-	StartPeriod = 10 * time.Second
 	// MaxArguments bounds the length of Config.Command.
 	MaxArguments = 256
 	MaxTimeout   = time.Hour
+)
+
+// A program is started at most maxStarts times in any startPeriod.
+const (
+	maxStarts   = 5
+	startPeriod = 10 * time.Second
 )
 
 // Config describes a program. It needs a Name, and either a Command or a URL.
@@ -65,7 +67,7 @@ type Config struct {
 	// Timeout is the time that the program has for one window, with its start and
 	// hello if it needs them. The default is harvester.DefaultTimeout.
 	Timeout time.Duration
-	// Clock measures Timeout and StartPeriod. The default is the system's.
+	// Clock measures Timeout, and the time between starts. The default is the system's.
 	Clock cadence.Clock
 }
 

@@ -22,8 +22,8 @@ type selection struct {
 
 func readHello(hello jsonfile.Object, c *catalog) (s subscription, err error) {
 	version := hello.Get("protocol").Need("1")
-	if n := version.Int(0, math.MaxInt32); n != Version {
-		version.Failf("the program speaks version %d and this host %d: update the older one", n, Version)
+	if n := version.Int(0, math.MaxInt32); n != protocolVersion {
+		version.Failf("the program speaks version %d and this host %d: update the older one", n, protocolVersion)
 		return s, version.Err()
 	}
 	o := hello.Only("type", "protocol", "observe").Get("observe").Object().Only("entities", "globals", "events", "inputs")

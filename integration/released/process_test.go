@@ -49,7 +49,7 @@ func recite(lines []string, waiting chan<- struct{}, heard chan<- []byte) http.H
 }
 
 func TestAReleasedProgramHearsAndDoesTheSame(t *testing.T) {
-	waiting, heard := make(chan struct{}), make(chan []byte, process.MaxStarts)
+	waiting, heard := make(chan struct{}), make(chan []byte, 5)
 	program := httptest.NewServer(recite(frozen.Lines(frozen.Read(t, "v1/program.txt")), waiting, heard))
 	defer program.Close()
 	config := game(t)

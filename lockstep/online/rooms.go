@@ -17,7 +17,7 @@ type roomListing interface {
 	Rooms(now time.Duration) (rooms []lockstep.Room, done bool, err error)
 }
 
-// Rooms asks the relay at a URL for its rooms, in order of name.
+// Rooms asks the relay at a URL for its rooms, in order of name, and returns up to 65,536.
 func Rooms(ctx context.Context, url string, options Options) ([]lockstep.Room, error) {
 	conn, err := options.dial(ctx, url)
 	if err != nil {

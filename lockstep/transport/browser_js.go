@@ -31,7 +31,7 @@ func dialWebSocket(ctx context.Context, u *url.URL, pin []byte) (Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &browser{socket: socket, in: newMailbox(MaxBuffered), handlers: map[string]js.Func{}}
+	b := &browser{socket: socket, in: newMailbox(maxBuffered), handlers: map[string]js.Func{}}
 	socket.Set("binaryType", "arraybuffer")
 	opened := make(chan struct{})
 	b.on("onopen", func(js.Value) { close(opened) })
@@ -83,7 +83,7 @@ func (b *browser) arrive(data js.Value) {
 	if checkSize(packet) != nil {
 		b.stop(errForeign)
 	} else if full, _ := b.in.put(packet); full { // a page cannot make the sender wait
-		b.stop(fmt.Errorf("%w: more than %d bytes were left unread", ErrClosed, MaxBuffered))
+		b.stop(fmt.Errorf("%w: more than %d bytes were left unread", ErrClosed, maxBuffered))
 	}
 }
 
@@ -103,7 +103,7 @@ func (b *browser) Send(packet []byte) error {
 	if err := checkSize(packet); err != nil {
 		return err
 	}
-	if b.err == nil && b.socket.Get("bufferedAmount").Int()+len(packet) > MaxBuffered {
+	if b.err == nil && b.socket.Get("bufferedAmount").Int()+len(packet) > maxBuffered {
 		b.stop(ErrStalled)
 	}
 	if b.err != nil {

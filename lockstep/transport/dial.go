@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// DialTimeout bounds a Dial whose context does not end sooner.
-const DialTimeout = 15 * time.Second
+// dialTimeout bounds a Dial whose context does not end sooner.
+const dialTimeout = 15 * time.Second
 
 // Dial connects to a ws://, wss:// or quic:// URL. TLS is verified against the
 // system's roots, unless the URL ends in #pin=HEX. Then only the certificate with that
@@ -24,7 +24,7 @@ func Dial(ctx context.Context, address string) (Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("transport: %w", err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, DialTimeout)
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	dial := dialWebSocket
 	if u.Scheme == "quic" {

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// MaxBuffered bounds the bytes that wait on a reliable connection, in each
+	// maxBuffered bounds the bytes that wait on a reliable connection, in each
 	// direction. It is more than a session ever leaves unacknowledged.
-	MaxBuffered = 2 << 20
+	maxBuffered = 2 << 20
 	// packetCost is what a waiting packet counts for beyond its length.
 	packetCost = 32
 )

@@ -9,7 +9,7 @@ import (
 func TestOnlyAMailboxForDatagramsDropsLatePackets(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for stale, want := range map[time.Duration]string{0: "old", time.Second: "new"} {
-			m := newMailbox(MaxBuffered)
+			m := newMailbox(maxBuffered)
 			m.stale = stale
 			_, _ = m.put([]byte("old"))
 			time.Sleep(time.Second)

@@ -7,7 +7,7 @@ import (
 
 // Pipe returns the two ends of a reliable connection in memory. It has no goroutines.
 func Pipe() (a, b Conn) {
-	there, back := newMailbox(MaxBuffered), newMailbox(MaxBuffered)
+	there, back := newMailbox(maxBuffered), newMailbox(maxBuffered)
 	return pipe{out: there, in: back}, pipe{out: back, in: there}
 }
 

@@ -39,7 +39,7 @@ type pump struct {
 }
 
 func newPump(s socket, reliable bool) *pump {
-	p := &pump{socket: s, reliable: reliable, out: newMailbox(MaxBuffered), in: newMailbox(readAhead)}
+	p := &pump{socket: s, reliable: reliable, out: newMailbox(maxBuffered), in: newMailbox(readAhead)}
 	if !reliable {
 		p.out.limit, p.out.stale = datagramBuffer, datagramLife
 	}

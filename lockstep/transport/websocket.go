@@ -19,8 +19,8 @@ import (
 	"github.com/coder/websocket"
 )
 
-// MaxUnaccepted bounds the WebSockets that wait for Accept. Further requests get status 503.
-const MaxUnaccepted = 256
+// maxUnaccepted bounds the WebSockets that wait for Accept. Further requests get status 503.
+const maxUnaccepted = 256
 
 // WebSocket is an http.Handler, and a [Listener] of the requests that it upgrades.
 // Its connections are reliable, with a binary message for each packet. For wss://,
@@ -43,7 +43,7 @@ func NewWebSocket(origins ...string) (*WebSocket, error) {
 			return nil, fmt.Errorf("transport: the origin %q is not a pattern like *.example.com", origin)
 		}
 	}
-	w := &WebSocket{origins: slices.Clone(origins), places: make(chan struct{}, MaxUnaccepted), upgraded: make(chan messages)}
+	w := &WebSocket{origins: slices.Clone(origins), places: make(chan struct{}, maxUnaccepted), upgraded: make(chan messages)}
 	w.open, w.shut = context.WithCancel(context.Background())
 	return w, nil
 }
