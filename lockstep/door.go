@@ -10,9 +10,9 @@ import (
 	"github.com/shadowtick/shadowtick/sim"
 )
 
-// ErrCutOff is an ErrRemoved that only a bad connection caused. Like ErrSilent, it
+// ErrDisconnected is an ErrRemoved that only a bad connection caused. Like ErrSilent, it
 // is worth a Reconnect.
-var ErrCutOff = fmt.Errorf("%w", ErrRemoved)
+var ErrDisconnected = fmt.Errorf("%w", ErrRemoved)
 
 // greet opens a connection.
 func (s *Session) greet(now time.Duration) error {
@@ -76,14 +76,14 @@ func (s *Session) refuse(m *wire.Refuse) error {
 	switch {
 	case s.stage == greeting && m.Reason == wire.NoRoom && s.sim == nil && s.ticket.Secret != s.config.Ticket.Secret:
 		s.ticket = Ticket{} // it waited alone, so the room went with it, and can be made again
-		return relayed{refusal(ErrCutOff, m)}
+		return relayed{refusal(ErrDisconnected, m)}
 	case s.stage == greeting:
 		return relayed{s.refused(refusal(ErrRefused, m))}
 	case m.Reason == wire.Ended && s.config.Spectate && s.stage >= catchingUp:
 		s.parting = relayed{refusal(ErrRemoved, m)}
 		return nil
 	case m.Reason == wire.Lost || m.Reason == wire.Backlog:
-		return relayed{refusal(ErrCutOff, m)}
+		return relayed{refusal(ErrDisconnected, m)}
 	}
 	return relayed{refusal(ErrRemoved, m)}
 }
@@ -127,8 +127,11 @@ func (s *Session) Pause() error { return s.ask(&wire.Pause{}) }
 // Resume asks the room to go on. Any player may end any pause.
 func (s *Session) Resume() error { return s.ask(&wire.Resume{}) }
 
-// SetDelay asks the room for another input delay. Here 0 is none.
+// SetDelay asks the room for another input delay. Both 0 and NoDelay are none.
 func (s *Session) SetDelay(ticks int) error {
+	if ticks == NoDelay {
+		ticks = 0
+	}
 	if err := cmp.Or(inRange("the delay", ticks, 0, MaxDelay), s.game.checkBudgets(ticks)); err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 const (
 	MaxPlayers    = 256
 	MaxOrders     = 1 << 16  // for one player
-	MaxOrderBytes = 16 << 20 // of all one player's orders together
+	MaxInputBytes = 16 << 20 // of all one player's orders together
 )
 
 // Input is what one player does in one step.
@@ -117,8 +117,8 @@ func (in *inputs) deliver(player int, input *Input, put func(*deliveries, Sender
 	}
 	size := 0
 	for i, order := range orders {
-		if size += len(order.Data); size > MaxOrderBytes {
-			return fmt.Errorf("its orders are over the limit of %d bytes a step: spread them over several", MaxOrderBytes)
+		if size += len(order.Data); size > MaxInputBytes {
+			return fmt.Errorf("its orders are over the limit of %d bytes a step: spread them over several", MaxInputBytes)
 		}
 		m, ok := in.byName[order.Command]
 		if !ok {

@@ -90,8 +90,8 @@ func (in *inputs) order(player uint32, order ticklite.Order) error {
 	switch {
 	case s.Absent:
 		return WrongState.Errorf("player %d is absent, and gives no orders: call st_world_hold without absent first", player)
-	case len(s.Orders) == ticklite.MaxOrders || s.bytes+len(order.Data) > ticklite.MaxOrderBytes:
-		return WrongState.Errorf("player %d has the most that a step delivers, %d orders or %d bytes: step first", player, ticklite.MaxOrders, ticklite.MaxOrderBytes)
+	case len(s.Orders) == ticklite.MaxOrders || s.bytes+len(order.Data) > ticklite.MaxInputBytes:
+		return WrongState.Errorf("player %d has the most that a step delivers, %d orders or %d bytes: step first", player, ticklite.MaxOrders, ticklite.MaxInputBytes)
 	}
 	s.Orders, s.bytes = append(s.Orders, order), s.bytes+len(order.Data)
 	return nil

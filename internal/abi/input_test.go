@@ -33,7 +33,7 @@ func TestAnOrderIsDeliveredOnceWhateverStallsItsStep(t *testing.T) {
 func TestAnOrderThatComesDuringAStepWaitsForTheNext(t *testing.T) {
 	h := trial{T: t}
 	var in inputs
-	h.ok(in.order(1, ticklite.Order{Command: "a", Data: make([]byte, ticklite.MaxOrderBytes)}))
+	h.ok(in.order(1, ticklite.Order{Command: "a", Data: make([]byte, ticklite.MaxInputBytes)}))
 	h.gives(in.order(1, ticklite.Order{Data: []byte{1}}), WrongState, "step first")
 	in.gather()
 	h.ok(in.order(1, ticklite.Order{Command: "b"}))

@@ -110,7 +110,7 @@ func (c *Client) pump(sample func(from cadence.Tick) ticklite.Input) error {
 		c.welcomed, c.outage = true, outage{}
 	}
 	switch {
-	case err != nil && !errors.Is(err, lockstep.ErrSilent) && !errors.Is(err, lockstep.ErrCutOff):
+	case err != nil && !errors.Is(err, lockstep.ErrSilent) && !errors.Is(err, lockstep.ErrDisconnected):
 		return err
 	case phase == lockstep.Finished, err == nil && c.line.err == nil:
 		return nil
