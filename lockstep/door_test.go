@@ -46,7 +46,7 @@ func TestWarningsAndChangesOfDelayHeedTheSystems(t *testing.T) {
 	p := tb.seat(1)[0]
 	rig.Mentions(t, p.heardOnce(lockstep.Warning).Err, "only confirmed ticks", "Width to 9")
 	rig.Mentions(t, p.SetDelay(8), "no budget")
-	rig.Mentions(t, p.SetDelay(-1), "use 0 to 120")
+	rig.Mentions(t, p.SetDelay(-2), "use 0 to 120")
 }
 
 func TestAPeerIsRefusedAtTheDoorWithTheReason(t *testing.T) {

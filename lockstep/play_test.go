@@ -116,9 +116,10 @@ func TestACommandActsOnceWhateverTheDelayDoes(t *testing.T) {
 		peers := tb.seat(2)
 		tb.playTo(1)
 		var want potState
-		delays := []int{12, 0, 7, 1}
+		delays := []int{12, 0, 7, lockstep.NoDelay, 1}
 		for _, delay := range delays {
-			tb.must(peers[delay%2].SetDelay(delay))
+			tb.must(peers[delay&1].SetDelay(delay))
+			delay = max(delay, 0)
 			for range 60 {
 				want.Coins++
 				want.Sum += want.Coins
