@@ -84,13 +84,19 @@ func (c JobConfig) check(name string, noRun bool) error {
 // Start starts a job that sees the state which this step makes, and whose block
 // is issued that many ticks later. w is a *ticklite.Writer or a *Batch. The job is
 // a ticklite: Writer.Cancel ends it, and so does its owner's despawn if the one
-// option that it takes, ticklite.Owner, is given.
+// option that it takes, ticklite.Owner, is given. Any other fails the step or the batch.
 func (x Job[T]) Start(w access.Writer, args T, ticks int, owner ...ticklite.Option) ticklite.ID {
 	a := state.Writing(w)
 	a.World.Part(x.definition)
 	if ticks < 1 || ticks > x.longest {
 		a.Fail(fmt.Errorf("%s cannot be due in %d ticks: use 1 to %d, or raise JobConfig.Longest", x.definition, ticks, x.longest))
 		return 0
+	}
+	for _, o := range owner {
+		if o != (ticklite.Option{}) && !isOwner(o) {
+			a.Fail(fmt.Errorf("%s takes no option but ticklite.Owner: leave the others out, since the ticks that it is given are its timing", x.definition))
+			return 0
+		}
 	}
 	var room [4]ticklite.Option
 	options := append(append(room[:0], owner...), ticklite.Offset(ticks-1), ticklite.For(ticks))

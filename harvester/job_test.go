@@ -89,6 +89,14 @@ func TestACancelledJobIsToldAndIssuesNothing(t *testing.T) {
 	rig.Mentions(t, s.Step(), `job "wait" cannot be due in 65 ticks`, "JobConfig.Longest")
 }
 
+func TestAJobTakesNoOptionButOwner(t *testing.T) {
+	job := harvester.DefineJob("count", harvester.JobConfig{}, func(ctx context.Context, w *harvester.Window, _ bool) error { return countUp(ctx, w) })
+	for _, option := range []ticklite.Option{ticklite.Every(2), ticklite.Offset(1), ticklite.For(3), ticklite.Once(), ticklite.In(ticklite.Normal)} {
+		s := rig.New(t, withJob(job, func(w *ticklite.Writer) { job.Start(w, true, 9, ticklite.Owner(first), option) }))
+		rig.Mentions(t, s.Step(), `job "count" takes no option but ticklite.Owner`)
+	}
+}
+
 func TestAJobInFlightSurvivesARenameButNotALowerLongest(t *testing.T) {
 	define := func(name string, longest int) harvester.Job[bool] {
 		return harvester.DefineJob(name, harvester.JobConfig{Longest: longest}, func(ctx context.Context, w *harvester.Window, _ bool) error { return countUp(ctx, w) })

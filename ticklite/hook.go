@@ -9,4 +9,5 @@ func init() {
 	hook.NewScheduler = func(w *state.World, inputLookback int) (any, error) { return newScheduler(w, inputLookback) }
 	hook.DescribeCommand, hook.DescribeCue, hook.OnCaller = describeCommand, describeCue, onCaller
 	hook.DescribeKind, hook.AddDescribed = describeKind, addDescribed
+	hook.IsOwner = func(o Option) bool { return o.setting == setOwner }
 }

@@ -42,6 +42,7 @@ var (
 	OnCaller        func() state.Definition
 	DescribeKind    any
 	AddDescribed    any
+	IsOwner         any
 )
 
 // NewRunner is set by package harvester.
