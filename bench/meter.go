@@ -78,7 +78,7 @@ func (m *meter) trial() Trial {
 		return Trial{}
 	}
 	return Trial{
-		Width: m.at.width, Ticks: ticks, Blocks: len(m.delay),
+		Width: m.at.width, Ticks: int64(ticks), Blocks: len(m.delay),
 		Delay: spreadOf(m.delay), Lateness: spreadOf(m.lateness), Think: spreadOf(m.think),
 		Stalled: float64(m.stalled) / float64(ticks), Missed: float64(m.missed) / float64(ticks),
 		Speed: float64(ticks) / float64(m.at.rate) / max(m.made[ticks]-m.made[0], 1).Seconds(),

@@ -63,7 +63,7 @@ func (c *canvas) ring(x, y float64, colour string, radius int) {
 }
 
 // row draws the series of one rate and Lag, and returns where it ends.
-func (c *canvas) row(top float64, row []Series, budget float64, ticks int) float64 {
+func (c *canvas) row(top float64, row []Series, budget float64, ticks int64) float64 {
 	c.line(plotMargin, top, plotWidth-plotMargin, top, `stroke="#ddd"`)
 	c.text(plotMargin, top+28, `font-size="16" font-weight="bold"`, fmt.Sprintf("%d Hz, Lag %d", row[0].Rate, row[0].Lag))
 	top += 32

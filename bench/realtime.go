@@ -38,7 +38,7 @@ func (s *sweeper) inRealTime(ctx context.Context, at setting, progress func()) (
 	defer fail(nil)
 	m, moved := newMeter(g.Sim, s.System, at, g.clock.Now()), make(chan struct{}, 1)
 	worker, err := g.Start(sim.WorkerConfig{
-		Ticks: int64(s.Ticks), CatchUp: s.CatchUp, Inputs: s.Inputs,
+		Ticks: s.Ticks, CatchUp: s.CatchUp, Inputs: s.Inputs,
 		Stepped: func(tick cadence.Tick, late time.Duration) {
 			if _, err := m.stepped(g.clock.Now(), late); err != nil {
 				fail(err)

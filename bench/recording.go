@@ -43,7 +43,7 @@ func (s *sweeper) record(ctx context.Context, rate int, progress func()) (r reco
 	start := g.clock.Now()
 	m := newMeter(g.Sim, s.System, at, start)
 	enough := func() bool {
-		return len(m.think) >= recordedWindows || len(r.steps) >= s.Ticks || g.clock.Now()-start >= recordedTime
+		return len(m.think) >= recordedWindows || int64(len(r.steps)) >= s.Ticks || g.clock.Now()-start >= recordedTime
 	}
 	for len(m.think) == 0 || !enough() {
 		progress()

@@ -12,7 +12,7 @@ import (
 type Report struct {
 	System   string  `json:"system"`
 	RealTime bool    `json:"realtime"`
-	Ticks    int     `json:"ticks"`
+	Ticks    int64   `json:"ticks"`
 	Seed     uint64  `json:"seed,string"`
 	Budget   float64 `json:"budget"`
 	// Incomplete says that the sweep was interrupted, or failed.
@@ -37,7 +37,7 @@ type Series struct {
 type Trial struct {
 	Width int `json:"width"`
 	// Ticks is fewer than the report's if the trial was cut short.
-	Ticks int `json:"ticks"`
+	Ticks int64 `json:"ticks"`
 	// Blocks counts those issued, which are the samples of Delay and Think.
 	Blocks int `json:"blocks"`
 	// Delay is from the moment that the state which a window sees exists, to the
@@ -116,7 +116,7 @@ func (r Report) writeTrials(out *strings.Builder, series Series) {
 }
 
 // answer names the narrowest Width, given the ticks of a whole trial.
-func (s Series) answer(ticks int) string {
+func (s Series) answer(ticks int64) string {
 	for _, t := range s.Trials {
 		// Only one tick in Width can stall, so a loose budget admits a system that is always late.
 		lateWindows := min((t.Stalled+t.Missed)*float64(t.Width), 1)

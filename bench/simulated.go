@@ -47,7 +47,7 @@ func (s *sweeper) simulated(ctx context.Context, at setting, progress func()) (t
 
 	h.think = think
 	m := newMeter(h.sim, s.System, at, 0)
-	for tick := 0; tick < s.Ticks && err == nil; tick++ {
+	for tick := int64(0); tick < s.Ticks && err == nil; tick++ {
 		h.serve()
 		h.advance(pacer.Deadline())
 		late, _ := pacer.Take(h.clock.Now())

@@ -49,7 +49,7 @@ type Sweep struct {
 	// and windows, which the trials play back.
 	RealTime bool
 	// Ticks is the length of a trial: by default 12,000, or 600 in real time.
-	Ticks int
+	Ticks int64
 	// Seed keys the modelled think times.
 	Seed uint64
 	// Step is how long a step takes on the simulated clock, unless the think time is Own.
@@ -118,13 +118,13 @@ func (s Sweep) check() error {
 	case s.RealTime && s.Step != 0:
 		return errors.New("a step time is for the simulated clock, and real steps take their own: leave it out")
 	}
-	if widest := slices.Max(s.widths(slices.Max(s.Rates), slices.Max(s.Lags))); s.Ticks < widest {
+	if widest := slices.Max(s.widths(slices.Max(s.Rates), slices.Max(s.Lags))); s.Ticks < int64(widest) {
 		return fmt.Errorf("a trial of %d ticks holds no window of Width %d: use more ticks, or narrower Widths", s.Ticks, widest)
 	}
 	return nil
 }
 
-func inRange[T int | float64 | time.Duration](what string, least, most T, values ...T) error {
+func inRange[T int | int64 | float64 | time.Duration](what string, least, most T, values ...T) error {
 	for _, value := range values {
 		if inside := value >= least && value <= most; !inside { // which also refuses NaN
 			return fmt.Errorf("%s of %v is out of range: use %v to %v", what, value, least, most)

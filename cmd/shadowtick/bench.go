@@ -48,7 +48,7 @@ func (c *cadenceCmd) Run(env *environment) error {
 		RealTime: c.Realtime, Step: c.Step, CatchUp: c.CatchUp, Progress: trialReporter(env),
 	}
 	if c.Ticks != nil {
-		if sweep.Ticks = *c.Ticks; sweep.Ticks < 1 || sweep.Ticks > bench.MaxTicks {
+		if sweep.Ticks = int64(*c.Ticks); sweep.Ticks < 1 || sweep.Ticks > bench.MaxTicks {
 			return fmt.Errorf("--ticks %d is out of range: use 1 to %d", sweep.Ticks, bench.MaxTicks)
 		}
 	}
