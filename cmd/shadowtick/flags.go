@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/shadowtick/shadowtick/save"
 	"github.com/shadowtick/shadowtick/sim"
@@ -13,10 +16,21 @@ import (
 
 // simFlags are the flags of every command that builds one simulation.
 type simFlags struct {
-	Seed    *uint64       `placeholder:"N" help:"Key for random numbers, in place of the scene's."`
-	Solver  string        `placeholder:"NAME" help:"Physics solver: ${solvers} (default ${defaultSolver})."`
+	Seed    *uint64       `placeholder:"N" help:"${seedHelp}"`
+	Solver  string        `placeholder:"NAME" help:"${solverHelp}"`
 	Workers int           `placeholder:"N" help:"Goroutines that share a step (default: one for each CPU, up to 8)."`
 	Jitter  time.Duration `placeholder:"20ms" help:"Delay every outside system by a truly random time up to this."`
+}
+
+// helpVars are the parts of the help that are worked out, or that a command replaces.
+func helpVars() kong.Vars {
+	names := solverNames()
+	list := strings.Join(names, ", ")
+	return kong.Vars{
+		"solvers": list, "defaultSolver": names[0],
+		"seedHelp":   "Key for random numbers, in place of the scene's. That of a save or a replay cannot be changed.",
+		"solverHelp": fmt.Sprintf("Physics solver: %s (default %s). That of a save or a replay cannot be changed.", list, names[0]),
+	}
 }
 
 // build applies the flags to a config, and makes the simulation.

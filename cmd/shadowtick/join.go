@@ -32,7 +32,7 @@ type joinCmd struct {
 	Agents    *int          `placeholder:"N" help:"Agents in the arena (default 200)."`
 	Save      *string       `placeholder:"FILE" help:"Save the last confirmed state."`
 	Record    *string       `placeholder:"FILE" help:"Record a replay of the confirmed ticks."`
-	Realtime  bool          `help:"Does nothing: a room always keeps its tick rate."`
+	Realtime  bool          `help:"Always on, with or without this flag: a room keeps its tick rate."`
 	Systems   bool          `help:"Also print each system's think time and slack."`
 	Bodies    bool          `help:"Also print every body, in id order."`
 	JSON      bool          `help:"Print the result as one JSON object."`

@@ -12,7 +12,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -64,7 +63,7 @@ func execute(env *environment, args []string) (status int) {
 		kong.Description("Run and query deterministic game simulations."),
 		kong.Writers(env.stdout, env.stderr),
 		kong.Exit(func(int) { helped = true }),
-		kong.Vars{"solvers": strings.Join(solverNames(), ", "), "defaultSolver": solverNames()[0]},
+		helpVars(),
 	)
 	command, err := parser.Parse(args)
 	if helped {

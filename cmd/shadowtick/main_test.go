@@ -33,7 +33,10 @@ func succeed(t *testing.T, stdin string, args ...string) string {
 }
 
 func TestHelpIsAResult(t *testing.T) {
-	for args, want := range map[string]string{"--help": "demo", "run --help": "--realtime", "query -h": "--lag"} {
+	for args, want := range map[string]string{
+		"--help": "demo", "run --help": "--realtime", "query -h": "--lag",
+		"run -h": "Key for random numbers", "verify --help": "has another seed", "verify -h": "has another solver",
+	} {
 		if got := succeed(t, "", strings.Fields(args)...); !strings.Contains(got, want) {
 			t.Errorf("%s: no %s in %s", args, want, got)
 		}

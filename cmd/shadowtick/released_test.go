@@ -51,7 +51,7 @@ func grammarOf(node *kong.Node) (facts []string) {
 }
 
 func grammar(model any) []string {
-	return grammarOf(kong.Must(model, kong.Name("shadowtick"), kong.Vars{"solvers": "", "defaultSolver": ""}).Model.Node)
+	return grammarOf(kong.Must(model, kong.Name("shadowtick"), helpVars()).Model.Node)
 }
 
 func TestReleasedCommandsAndFlagsAreStillThere(t *testing.T) {
@@ -163,7 +163,7 @@ func TestReleasedOutputsKeepTheirKeysAndValues(t *testing.T) {
 	releasedOutput(t, "answers.jsonl", exitBadInput, queries, "query @world.scene.json")
 	releasedOutput(t, "answers.lagged.jsonl", exitBadInput, queries, "query @made/world.portable.save --lag 2")
 	releasedOutput(t, "run.json", exitOK, "", "run @world.scene.json --ticks 200 --bodies --json")
-	releasedOutput(t, "run.systems.json", exitOK, "", "run --agents 2 --ticks 24 --systems --json", "mean_think_us", "max_think_us", "min_slack_us")
+	releasedOutput(t, "run.systems.json", exitOK, "", "run --agents 2 --ticks 24 --systems --json", "mean_think_ns", "max_think_ns", "min_slack_ns")
 	releasedOutput(t, "inspect.save.json", exitOK, "", "inspect @made/seed1.save")
 	releasedOutput(t, "inspect.replay.json", exitOK, "", "inspect @made/seed1.replay")
 	releasedOutput(t, "diff.same.json", exitOK, "", "diff --json @made/seed1.save @made/seed1.replay")

@@ -22,7 +22,7 @@ type runCmd struct {
 	Save      *string  `placeholder:"FILE" help:"Save the last state."`
 	Keep      int      `placeholder:"K" help:"Keep this many past ticks in the save, for \"query --lag\"."`
 	Record    *string  `placeholder:"FILE" help:"Record a replay."`
-	Keyframes int      `placeholder:"N" help:"Ticks between the replay's keyframes (default: ten seconds' worth)."`
+	Keyframes int      `placeholder:"N" help:"Interval between the replay's keyframes, in ticks (default: ten seconds' worth)."`
 	Realtime  bool     `help:"Step at the tick rate, instead of flat out."`
 	Systems   bool     `help:"Also print each system's think time and slack."`
 	Bodies    bool     `help:"Also print every body, in id order."`
