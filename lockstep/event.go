@@ -57,8 +57,8 @@ const (
 )
 
 var kindNames = [...]string{
-	"none", "welcomed", "refused", "started", "joined", "left", "paused", "resumed", "delay changed",
-	"handed over", "desynced", "diagnosed", "resynced", "rejected", "warning", "unsure",
+	"none", "welcomed", "refused", "started", "joined", "left", "paused", "resumed", "delay_changed",
+	"handed_over", "desynced", "diagnosed", "resynced", "rejected", "warning", "unsure",
 }
 
 func (k EventKind) String() string {

@@ -30,7 +30,7 @@ func Diff(a, b *Replay) (*Mismatch, error) {
 	case err != nil:
 		return nil, err
 	case x.hash != y.hash:
-		m.Tick, m.First = x.tick, x.tick > first || x.tick == 0
+		m.Tick, m.Earliest = x.tick, x.tick > first || x.tick == 0
 		return m, m.describe(x, y)
 	case a.Start.Tick != b.Start.Tick:
 		m.Tick, m.Note = min(a.Start.Tick, b.Start.Tick), spans+", and they agree on those they share"
@@ -41,7 +41,7 @@ func Diff(a, b *Replay) (*Mismatch, error) {
 	default:
 		return nil, nil
 	}
-	m.First = true
+	m.Earliest = true
 	return m, nil
 }
 
@@ -61,7 +61,7 @@ func part(a, b *Replay, first, last cadence.Tick) (x, y *track, err error) {
 func (m *Mismatch) describe(x, y *track) error {
 	a, b := x.replay, y.replay
 	m.A, m.B, m.Fragments = hex(x.hash), hex(y.hash), differing(a.fragments, x.marks, b.fragments, y.marks)
-	if m.First {
+	if m.Earliest {
 		m.Inputs = differingInputs(&x.entry, &y.entry)
 	}
 	for _, tick := range a.keyframesFrom(m.Tick) {

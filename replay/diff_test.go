@@ -27,7 +27,7 @@ func TestDiffNamesTheInputsAndThenTheExactFields(t *testing.T) {
 		a, b := play(t, tape(t, start(t, config), 70, 10), config), play(t, out.Bytes(), config)
 		m := must(Diff(a.replay, b.replay))
 		want := []string{"player 0, stick 2: [0, 0] | [0, 0.5]", "player 1, buttons: 0x3 | 0x10", `player 1, order 0: none | "tip" (4 bytes: 02000000)`}
-		if m.Tick != 36 || !m.First || !slices.Equal(m.Inputs, want) || m.Fields.Tick <= 36 {
+		if m.Tick != 36 || !m.Earliest || !slices.Equal(m.Inputs, want) || m.Fields.Tick <= 36 {
 			t.Fatalf("got %v", m)
 		}
 		ok(m.Refine(t.Context(), a, b))

@@ -13,8 +13,8 @@ import (
 // and B is the simulation.
 type Mismatch struct {
 	Tick cadence.Tick `json:"tick"`
-	// First is true if the runs are known to agree until the tick before.
-	First bool `json:"first"`
+	// Earliest is true if the runs are known to agree until the tick before.
+	Earliest bool `json:"earliest"`
 	// A and B are the hashes at Tick, in hex, or empty for a run that lacks it.
 	A string `json:"a,omitempty"`
 	B string `json:"b,omitempty"`
@@ -40,7 +40,7 @@ func (m *Mismatch) Error() string {
 	switch {
 	case m.played:
 		heading = "the simulation first differs from the replay at tick %d (recorded | simulated)"
-	case !m.First:
+	case !m.Earliest:
 		heading = "the replays differ at tick %d, and may have parted earlier"
 	}
 	lines := []string{fmt.Sprintf(heading, m.Tick)}

@@ -172,7 +172,7 @@ func (p *Player) Seek(ctx context.Context, to cadence.Tick, progress func(cadenc
 }
 
 func (p *Player) mismatch(ctx context.Context) *Mismatch {
-	m := &Mismatch{Tick: p.tick, First: true, A: hex(p.track.hash), B: hex(p.hash), played: true}
+	m := &Mismatch{Tick: p.tick, Earliest: true, A: hex(p.track.hash), B: hex(p.hash), played: true}
 	if view, err := p.sim.Pin(); err == nil {
 		fragments := view.Fragments()
 		m.Fragments = differing(p.replay.fragments, p.track.marks, namesOf(fragments), marksOf(fragments))

@@ -23,9 +23,9 @@ const (
 // Desync says where two runs first differ.
 type Desync struct {
 	Tick cadence.Tick `json:"tick"`
-	// First is true if the runs are known to agree until the tick before. If not,
+	// Earliest is true if the runs are known to agree until the tick before. If not,
 	// they may have parted earlier than the files reach.
-	First bool `json:"first"`
+	Earliest bool `json:"earliest"`
 	// Later is set if the two share no tick. Their last states are then compared,
 	// which are those of Tick and of Later.
 	Later cadence.Tick `json:"later,omitzero"`
@@ -75,7 +75,7 @@ func (d *Desync) Error() string {
 	text := fmt.Sprintf("the runs first differ at tick %d", d.Tick)
 	if d.Later != 0 {
 		text = fmt.Sprintf("the saves share no tick, so this compares tick %d with tick %d; that shows change, not a desync", d.Tick, d.Later)
-	} else if !d.First {
+	} else if !d.Earliest {
 		text = fmt.Sprintf("the runs differ at tick %d, and may have parted earlier", d.Tick)
 	}
 	for _, rule := range d.Rules {
@@ -96,18 +96,18 @@ func Diff(a, b *File) *Desync {
 	for d.Tick = first; d.Tick <= last; d.Tick++ {
 		if a.steps[d.Tick-a.First()].hash != b.steps[d.Tick-b.First()].hash {
 			x, y := a.contents(d.Tick), b.contents(d.Tick)
-			d.First, d.Differences = x.previous() == y.previous(), compare(x, y)
+			d.Earliest, d.Differences = x.previous() == y.previous(), compare(x, y)
 			return d
 		}
 	}
 	if a.Tick == b.Tick && len(d.Rules) == 0 {
 		return nil
 	}
-	d.Tick, d.First, d.Differences = last, false, compare(a.contents(a.Tick), b.contents(b.Tick))
+	d.Tick, d.Earliest, d.Differences = last, false, compare(a.contents(a.Tick), b.contents(b.Tick))
 	if first > last {
 		d.Later = max(a.Tick, b.Tick)
 	} else if a.Tick != b.Tick {
-		d.Tick, d.First = last+1, true
+		d.Tick, d.Earliest = last+1, true
 	}
 	return d
 }

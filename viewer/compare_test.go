@@ -22,7 +22,7 @@ func (p tab) sidesAt(a, b cadence.Tick, agree bool) status {
 func wantCoins(t *testing.T, d *difference, a, b string) {
 	t.Helper()
 	isIt := func(f save.Difference) bool { return f.Fragment == "attributes/coins" && f.A == a && f.B == b }
-	if d == nil || d.Tick != 12 || !d.First || !slices.ContainsFunc(d.Fields, isIt) {
+	if d == nil || d.Tick != 12 || !d.Earliest || !slices.ContainsFunc(d.Fields, isIt) {
 		t.Fatalf("the difference is %+v, want coins of %s and %s at tick 12", d, a, b)
 	}
 }

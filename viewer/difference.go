@@ -11,18 +11,18 @@ import (
 )
 
 type difference struct {
-	Tick    cadence.Tick      `json:"tick"`
-	First   bool              `json:"first"`
-	Summary string            `json:"summary"`
-	Rules   []string          `json:"rules"`
-	Fields  []save.Difference `json:"fields"`
+	Tick     cadence.Tick      `json:"tick"`
+	Earliest bool              `json:"earliest"`
+	Summary  string            `json:"summary"`
+	Rules    []string          `json:"rules"`
+	Fields   []save.Difference `json:"fields"`
 }
 
 // newDifference makes lists that are empty and not null, as the page expects.
-func newDifference(tick cadence.Tick, first bool, rules []string) *difference {
-	d := &difference{Tick: tick, First: first, Rules: append([]string{}, rules...), Fields: []save.Difference{}}
-	d.Summary = fmt.Sprintf("The runs first differ at tick %d.", tick)
-	if !first {
+func newDifference(tick cadence.Tick, earliest bool, rules []string) *difference {
+	d := &difference{Tick: tick, Earliest: earliest, Rules: append([]string{}, rules...), Fields: []save.Difference{}}
+	d.Summary = fmt.Sprintf("The runs earliest differ at tick %d.", tick)
+	if !earliest {
 		d.Summary = fmt.Sprintf("The runs differ at tick %d, and may have parted earlier.", tick)
 	}
 	return d
@@ -34,7 +34,7 @@ func betweenSaves(a, b *save.File) (*difference, cadence.Tick) {
 	if desync == nil {
 		return nil, last
 	}
-	d := newDifference(desync.Tick, desync.First, desync.Rules)
+	d := newDifference(desync.Tick, desync.Earliest, desync.Rules)
 	d.Fields = append(d.Fields, desync.Differences...)
 	ends := fmt.Sprintf("The fields compare tick %d with tick %d, which shows change and not a desync.", a.Tick, b.Tick)
 	switch {
@@ -55,7 +55,7 @@ func betweenReplays(a, b *replay.Replay, x, y *replay.Player) (*difference, cade
 		return nil, a.Start.Tick, err
 	}
 	unrefined := m.Refine(context.Background(), x, y)
-	d := newDifference(m.Tick, m.First, m.Rules)
+	d := newDifference(m.Tick, m.Earliest, m.Rules)
 	if m.A == m.B {
 		d.Summary = "No hash differs: " + m.Note + "."
 		return d, m.Tick, nil

@@ -22,12 +22,12 @@ export class Window extends View {
 
   /**
    * Says what became of the last block's requests.
-   * @returns {{skipped: {source: Entity, request: number}[], spawned: {source: Entity, entity: Entity}[]}}
+   * @returns {{skipped: {source: Entity, request: number}[], spawned: {source: Entity, id: Entity}[]}}
    */
   report() {
     const text = this.bridge.string((c, ...out) => c.st_window_report(this.handle, ...out)) ?? "";
     // An id may not fit a number, so it is parsed as a string.
-    return JSON.parse(text.replace(/("(?:source|entity)":\s*)(\d+)/g, '$1"$2"'), (_, value) => (typeof value === "string" ? BigInt(value) : value));
+    return JSON.parse(text.replace(/("(?:source|id)":\s*)(\d+)/g, '$1"$2"'), (_, value) => (typeof value === "string" ? BigInt(value) : value));
   }
 
   /** Starts the stream of the seed, the system, this window and a source. */

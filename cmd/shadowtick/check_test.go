@@ -23,6 +23,13 @@ func TestCheckPrintsALineForEachTrial(t *testing.T) {
 	}
 }
 
+func TestCheckGivesASeedThatJavaScriptCanHold(t *testing.T) {
+	const seed = "18446744073709551615"
+	if got := succeed(t, "", "check", doorScene, "--ticks", "2", "--seed", seed, "--json"); !regexp.MustCompile(`"seed":"` + seed + `"`).MatchString(got) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestCheckOfASceneAsJSON(t *testing.T) {
 	var report simtest.Report
 	if err := json.Unmarshal([]byte(succeed(t, "", "check", doorScene, "--ticks", "10", "--json")), &report); err != nil {

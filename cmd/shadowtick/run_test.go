@@ -99,7 +99,7 @@ func TestAFailedStepIsAFailedCheck(t *testing.T) {
 
 func TestSystemsShowTheirTimes(t *testing.T) {
 	out := succeed(t, "", "run", "--agents", "4", "--ticks", "16", "--systems", "--json")
-	if !strings.Contains(out, `"systems":[{"name":"`) || !strings.Contains(out, `"max_think_us":`) || strings.Contains(out, `"max_think_us":0,`) {
+	if !strings.Contains(out, `"systems":[{"name":"`) || !strings.Contains(out, `"max_think_ns":`) || strings.Contains(out, `"max_think_ns":0,`) {
 		t.Errorf("got %s", out)
 	}
 }

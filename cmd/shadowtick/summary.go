@@ -26,12 +26,12 @@ type summary struct {
 	Bodies   []bodySummary   `json:"bodies,omitzero"`
 }
 
-// systemSummary has its times in microseconds.
+// systemSummary has its times in nanoseconds.
 type systemSummary struct {
 	Name      string `json:"name"`
-	MeanThink int64  `json:"mean_think_us"`
-	MaxThink  int64  `json:"max_think_us"`
-	MinSlack  int64  `json:"min_slack_us"`
+	MeanThink int64  `json:"mean_think_ns"`
+	MaxThink  int64  `json:"max_think_ns"`
+	MinSlack  int64  `json:"min_slack_ns"`
 }
 
 type bodySummary struct {
@@ -58,7 +58,7 @@ func summarize(s *sim.Sim, withSystems, withBodies bool) (*summary, error) {
 		result.Failures += system.Failures
 		if withSystems {
 			think := system.Think
-			result.Systems = append(result.Systems, systemSummary{system.System, think.Mean.Microseconds(), think.Max.Microseconds(), system.Slack.Min.Microseconds()})
+			result.Systems = append(result.Systems, systemSummary{system.System, think.Mean.Nanoseconds(), think.Max.Nanoseconds(), system.Slack.Min.Nanoseconds()})
 		}
 	}
 	if withBodies {
@@ -85,7 +85,7 @@ func (s *summary) writeText(out io.Writer, more string) error {
 		fmt.Fprintln(table, "\nsystem\tmean think\tmax think\tmin slack")
 	}
 	for _, system := range s.Systems {
-		fmt.Fprintf(table, "%s\t%d µs\t%d µs\t%d µs\n", system.Name, system.MeanThink, system.MaxThink, system.MinSlack)
+		fmt.Fprintf(table, "%s\t%d µs\t%d µs\t%d µs\n", system.Name, system.MeanThink/1e3, system.MaxThink/1e3, system.MinSlack/1e3)
 	}
 	if s.Bodies != nil {
 		fmt.Fprintln(table, "\nbody\tx\ty\tangle\tvx\tvy\tspin")

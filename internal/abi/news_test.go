@@ -18,7 +18,7 @@ func TestNewsKeepsItsFieldNames(t *testing.T) {
 		Report: &save.Desync{Tick: 9, Differences: []save.Difference{{Fragment: "f", Ticklite: "k", ID: 4, System: "s", Field: "n", A: "1", B: "2"}}},
 	})
 	const want = `{"kind":"resumed","text":"resumed","tick":9,"seat":-1,"delay":2,"seats":[0,3],"tie":true,"system":"ai","orders":["build"],` +
-		`"report":{"tick":9,"first":false,"differences":[{"fragment":"f","ticklite":"k","id":4,"system":"s","field":"n","a":"1","b":"2"}]},"error":"why"}`
+		`"report":{"tick":9,"earliest":false,"differences":[{"fragment":"f","ticklite":"k","id":4,"system":"s","field":"n","a":"1","b":"2"}]},"error":"why"}`
 	if got != want || err != nil {
 		t.Errorf("got %s and %v, want %s", got, err, want)
 	}

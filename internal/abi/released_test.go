@@ -51,7 +51,7 @@ func TestReleasedNewsKeepsItsKindsAndKeys(t *testing.T) {
 	} {
 		news, err := newsOf(lockstep.Event{
 			Kind: kind, Tick: 9, Seat: 1, Delay: 2, Seats: []int{0, 3}, Tie: true, System: "ai", Orders: []ticklite.Order{{Command: "build"}}, Err: errors.New("why"),
-			Report: &save.Desync{Tick: 9, First: true, Later: 12, Rules: []string{"r"}, Differences: []save.Difference{
+			Report: &save.Desync{Tick: 9, Earliest: true, Later: 12, Rules: []string{"r"}, Differences: []save.Difference{
 				{Fragment: "f", Entity: 1, Ticklite: "k", ID: 4, System: "s", Field: "n", A: "1", B: "2"},
 			}},
 		})

@@ -83,7 +83,7 @@ func WindowReport(h Window, out Out[byte]) error {
 	}
 	type spawn struct {
 		Source uint64 `json:"source"`
-		Entity uint64 `json:"entity"`
+		ID     uint64 `json:"id"`
 	}
 	report := struct {
 		Skipped []skip  `json:"skipped"`

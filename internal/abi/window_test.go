@@ -297,7 +297,7 @@ func TestAWindowReportsOnTheLastBlock(t *testing.T) {
 
 	win, info := p.poll(w)
 	got := string(fetch(p, func(out Out[byte]) error { return WindowReport(win, out) }))
-	want := fmt.Sprintf(`{"skipped":[{"source":%d,"request":2}],"spawned":[{"source":%[1]d,"entity":%d}]}`, gone, p.sheep(View(win))[1])
+	want := fmt.Sprintf(`{"skipped":[{"source":%d,"request":2}],"spawned":[{"source":%[1]d,"id":%d}]}`, gone, p.sheep(View(win))[1])
 	if strings.TrimSuffix(got, "\x00") != want || info != (WindowInfo{Tick: 8, Due: 16, LastFate: Issued}) {
 		t.Errorf("got %+v and %s, want %s", info, got, want)
 	}

@@ -13,7 +13,7 @@ const maxShown = 10
 
 // Report is the outcome of a check.
 type Report struct {
-	Seed   uint64  `json:"seed"`
+	Seed   uint64  `json:"seed,string"`
 	Trials []Trial `json:"trials"`
 	// Finding is nil if the game passed. Otherwise it is that of the first trial in
 	// the list that failed, which disturbs the game least.

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{fragment: string, entity?: string, ticklite?: string, id?: string|number, system?: string, field: string, a: unknown, b: unknown}} Field
- * @typedef {{tick: number, first: boolean, summary: string, rules: string[]|null, fields: Field[]|null}} Difference
+ * @typedef {{tick: number, earliest: boolean, summary: string, rules: string[]|null, fields: Field[]|null}} Difference
  * @typedef {{delayMs: number, maxDelayMs: number, tick: number, hash: string, twinHash: string, agreed: number, firstDifference: number|null}} Twin
  * @typedef {object} Status
  * @property {string} title

@@ -40,7 +40,7 @@ export function mountDifference(context, reveal) {
     }
     go.textContent = `Back to tick ${difference.tick}`;
     element.replaceChildren(
-      make("h2", `${difference.first ? "First difference" : "They differ"} at tick ${difference.tick}`),
+      make("h2", `${difference.earliest ? "First difference" : "They differ"} at tick ${difference.tick}`),
       ...[difference.summary, ...(difference.rules ?? [])].map((text) => make("p", text)),
       make("ol", ...buttons.map((b) => make("li", b))),
       go,

@@ -12,7 +12,7 @@ export class Window extends View {
     info: WindowInfo;
     /**
      * Says what became of the last block's requests.
-     * @returns {{skipped: {source: Entity, request: number}[], spawned: {source: Entity, entity: Entity}[]}}
+     * @returns {{skipped: {source: Entity, request: number}[], spawned: {source: Entity, id: Entity}[]}}
      */
     report(): {
         skipped: {
@@ -21,7 +21,7 @@ export class Window extends View {
         }[];
         spawned: {
             source: Entity;
-            entity: Entity;
+            id: Entity;
         }[];
     };
     /** Starts the stream of the seed, the system, this window and a source. */

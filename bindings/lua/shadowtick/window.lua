@@ -27,7 +27,7 @@ end
 local Window = View.extend()
 
 --- Says what became of the last block's requests.
----@return {skipped: {source: st.Entity, request: integer}[], spawned: {source: st.Entity, entity: st.Entity}[]}
+---@return {skipped: {source: st.Entity, request: integer}[], spawned: {source: st.Entity, id: st.Entity}[]}
 function Window:report()
   return json.decode(library.text(function(...) return C.st_window_report(self.handle, ...) end))
 end

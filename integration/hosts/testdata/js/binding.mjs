@@ -230,7 +230,7 @@ test("a system's reports and memory", () => {
   /** @type {bigint[]} */
   const spawned = [];
   const world = served((window) => {
-    spawned.push(...window.report().spawned.map(({ entity }) => entity));
+    spawned.push(...window.report().spawned.map(({ id }) => id));
     window.remember(Uint8Array.of((window.recall()[0] ?? 0) + 1));
     assert.equal(window.recall()[0], window.tick / 4 + 1);
     window.batch().spawn();

@@ -398,7 +398,7 @@ function tests.windows()
   end
   equal(read(world, "turn"), 3)
   equal({ reports[2].skipped[1].source, reports[2].spawned[1].source }, { 1, 2 })
-  assert(world:pin():alive(reports[2].spawned[1].entity))
+  assert(world:pin():alive(reports[2].spawned[1].id))
   equal(world:describe().systems[1].name, "ai")
 end
 

@@ -619,7 +619,7 @@ typedef struct st_window_info {
  * threads, until it is submitted. [host] */
 st_status st_window_poll(st_world world, const char *system, uint32_t wait_ms, st_window *window, ST_OPTIONAL st_window_info *info);
 /* Gives what became of the last block's requests as JSON, with each st_entity as an integer:
- * {"skipped": [{"source", "request"}], "spawned": [{"source", "entity"}]}. [any] */
+ * {"skipped": [{"source", "request"}], "spawned": [{"source", "id"}]}. [any] */
 st_status st_window_report(st_window window, char *buffer, uint32_t capacity, uint32_t *size);
 /* Starts the stream of the seed, the system, the window and a source. [any] */
 st_status st_window_random(st_window window, st_entity source, st_random *random);
