@@ -7,6 +7,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/plain"
+	"github.com/shadowtick/shadowtick/sim"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -31,7 +32,7 @@ type patcher struct {
 type sender struct{ Player, Index int32 }
 
 // Patches returns what a game that takes patches must list in sim.Config.Definitions.
-func Patches() state.Definition { return patches }
+func Patches() sim.Definition { return patches }
 
 // Accept lets these players, and no others, give patches. Call it in Setup, and
 // again in Apply to change who may. A patch can change anything.

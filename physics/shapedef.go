@@ -35,7 +35,7 @@ const AllLayers = ^Layers(0)
 
 // ShapeDef describes a shape in its body's frame. Make one with Circle, Box,
 // Capsule, Segment or Polygon, and then set other fields as needed. It starts
-// with density 1 and friction 0.6, on layer 1, and hits every layer.
+// with density 1 and friction 0.6, on layer 0 (Layers(1 << 0)), and hits every layer.
 type ShapeDef struct {
 	Kind ShapeKind
 	// The first Count points are a circle's centre, the ends of a capsule or

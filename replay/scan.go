@@ -11,7 +11,7 @@ import (
 	"github.com/shadowtick/shadowtick/save"
 )
 
-// A replay is an archive of these records. docs/replays.md gives their layout.
+// A replay is an archive of these records. docs/formats.md gives their layout.
 const (
 	tagHead     = 'H'
 	tagKeyframe = 'K'

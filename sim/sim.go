@@ -6,9 +6,9 @@
 // Read the world from any goroutine through [Sim.Pin] or [Sim.Realm]. Go back
 // with [Sim.Rollback], or with [Sim.Save] and [Sim.Load].
 //
-// The same rules and inputs give the same [Sim.Hash] at every tick, whatever the
-// number of workers, the timing of outside systems, the queries anyone made, or
-// the rollbacks and loads on the way.
+// The same rules, start state, inputs and owned systems' blocks give the same
+// [Sim.Hash] at every tick, whatever the number of workers, the timing of mirrored
+// systems, the queries anyone made, or the rollbacks and loads on the way.
 package sim
 
 import (

@@ -9,15 +9,15 @@
 // to take back the speed of that push. Bounces come last. A body with no contact
 // or joint skips all this, and moves once, in 32.32.
 //
-// Joints are solved first, in the frame's order, each as one block, and then
+// Joints are solved first, in a fixed order, each as one block, and then
 // in reverse. Contacts follow by colour. No two of a colour share a dynamic body,
 // so they can be solved in any order, or all at once, without changing a bit. A
 // contact has three rows: two normal ones, solved together, and one of friction,
 // since both points lie on the same tangent.
 //
 // Pairs of circles and upright rectangles are collided in batches, in 32 bits, and
-// all others by package geom. Every pass but colouring and solving is spread over
-// the frame's crew.
+// all others one pair at a time. Every pass but colouring and solving is spread over
+// the simulation's workers.
 //
 // A batch or a block holds eight lanes, and its methods do one. On CPUs with AVX2
 // all eight are done at once, by assembly that is compiled from those methods and
