@@ -115,9 +115,10 @@ func releaseHeld[N any](p *pool[N], s *Store) {
 // trimNodes leaves half of the idle nodes to the garbage collector, so that memory comes
 // back after a burst, and does not creep up with each new busiest stretch.
 func trimNodes[N any](p *pool[N]) {
+	clear(p.free[len(p.free):cap(p.free)]) // these may have been left to the collector since
 	if spare := p.idle / 2; spare > 0 {
-		clear(p.free[len(p.free):cap(p.free)])
-		p.free = slices.Delete(p.free, 0, spare)
+		p.free, p.held = slices.Clone(p.free[spare:]), slices.Clone(p.held)
+		p.log, p.head = slices.Clone(p.log[p.head:]), 0
 	}
 	p.idle = len(p.free)
 }
