@@ -41,7 +41,8 @@ func install[T any](w *state.World, name string, options []Option, global bool, 
 	if err != nil {
 		return nil, err
 	}
-	var problems [5]error
+	var problems [6]error
+	problems[5] = state.IdleCheck(reflect.TypeFor[T]())
 	problems[0] = c.declare(w, name, options)
 	set := state.Verb[T]{Name: "set " + name, Apply: func(a *state.Access, id entity.ID, value T) bool {
 		to := c.claim(a, id)

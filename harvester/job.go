@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime"
 	"time"
 
@@ -54,7 +55,7 @@ func DefineJob[T any](name string, config JobConfig, run func(ctx context.Contex
 	config.Longest = cmp.Or(config.Longest, defaultLongest)
 	x := Job[T]{kind: ticklite.Define[job[T]](jobPrefix+name, ticklite.In(ticklite.Harvest)), longest: config.Longest}
 	x.definition = state.NewDef("job", name, func(w *state.World) (any, error) {
-		if err := config.check(name, run == nil); err != nil {
+		if err := cmp.Or(config.check(name, run == nil), state.IdleCheck(reflect.TypeFor[T]())); err != nil {
 			return nil, err
 		}
 		q := &queue{longest: config.Longest, parallel: cmp.Or(config.Parallel, runtime.GOMAXPROCS(0)), live: x.live}

@@ -110,6 +110,6 @@ func TestThePublicAPIReachesOnlyTheseInternalTypes(t *testing.T) {
 		"state.Site":       "Owned bool; HasNumber func(name string) bool; HasTag func(name string) bool",
 	}
 	if diff := cmp.Diff(want, s.internal); diff != "" {
-		t.Errorf("what only the runtime calls belongs behind internal/hook (-want +got):\n%s", diff)
+		t.Errorf("this list is released API, so undo any change to it; what only the runtime calls belongs behind internal/hook (-want +got):\n%s", diff)
 	}
 }

@@ -71,9 +71,9 @@ func TestBadDefinitionsNameTheField(t *testing.T) {
 
 func TestBadConfigNamesTheField(t *testing.T) {
 	for part, c := range map[string]physics.Config{
-		"Solver is nil":  {},
-		"gravity is":     {Solver: solvers[0], Gravity: v(0, -1e5)},
-		"lookback is -1": {Solver: solvers[0], Lookback: -1},
+		"Solver is <nil>": {},
+		"gravity is":      {Solver: solvers[0], Gravity: v(0, -1e5)},
+		"lookback is -1":  {Solver: solvers[0], Lookback: -1},
 	} {
 		shared, _ := state.NewWorld(0, rate)
 		_, err := physics.NewWorld(shared, c)

@@ -110,8 +110,9 @@ type verbs struct {
 
 // newWorld adds physics to a world that is being built.
 func newWorld(shared *state.World, c Config) (*world, error) {
-	if c.Solver == nil {
-		return nil, errors.New("physics: Solver is nil: set one, such as chipmunk.Solver()")
+	solver, ours := c.Solver.(solve.Solver)
+	if !ours {
+		return nil, fmt.Errorf("physics: Solver is %T: set portable.Solver() or chipmunk.Solver(), with no wrapper", c.Solver)
 	}
 	// Space.Changes reads one tick back, whatever the lookback.
 	err := cmp.Or(checkVec("gravity", c.Gravity, MaxGravity), shared.DeclareLookback(c.Lookback), shared.DeclareLookback(1))
@@ -120,7 +121,7 @@ func newWorld(shared *state.World, c Config) (*world, error) {
 	}
 	w := &world{shared: shared, gravity: c.Gravity, lookback: c.Lookback, noSleep: c.NoSleep, overlap: solve.Contact{Touching: 1}}
 	w.frame.Dt, w.frame.Rate = fixed.Ratio(1, int64(shared.Rate)), shared.Rate
-	w.stepper, err = c.Solver.(solve.Solver).NewStepper()
+	w.stepper, err = solver.NewStepper()
 	if err = cmp.Or(err, w.addColumns(shared.Store), w.addVerbs(shared)); err != nil {
 		return nil, fmt.Errorf("physics: %w", err)
 	}

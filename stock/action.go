@@ -23,7 +23,14 @@ type Action struct {
 }
 
 func (a Action) check(at ticklite.Site) error {
-	return cmp.Or(checkTag(at, a.Untag), checkTag(at, a.Tag))
+	return cmp.Or(checkTag(at, a.Untag), checkTag(at, a.Tag), a.checkEvent())
+}
+
+func (a Action) checkEvent() error {
+	if err := checkEventName(a.Event); err != nil {
+		return fmt.Errorf("event %.200q: %w", a.Event, err)
+	}
+	return nil
 }
 
 func checkTag(at ticklite.Site, t attributes.Tag) error {

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"reflect"
 
+	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
 )
 
@@ -41,13 +42,16 @@ func calculateOf(pointer any) any {
 
 // checkMethods refuses a type with an optional method that would never run.
 func checkMethods(t reflect.Type) error {
-	var problems [2]error
+	problems := [6]error{3: state.LostMethod(t, "Calculate"), 4: state.LostMethod(t, "Expire"), 5: state.IdleCheck(t)}
 	pointer := reflect.PointerTo(t)
 	if _, named := pointer.MethodByName("Calculate"); named && !pointer.Implements(reflect.TypeFor[Calculator]()) {
 		problems[0] = fmt.Errorf("%v has a Calculate method that would never run: declare it as Calculate(v *ticklite.View)", t)
 	}
 	if _, named := pointer.MethodByName("Expire"); named && !pointer.Implements(reflect.TypeFor[Expirer]()) {
 		problems[1] = fmt.Errorf("%v has an Expire method that would never run: declare it as Expire(w *ticklite.Writer, why ticklite.Ending)", t)
+	}
+	if t.Size() > 0 && t.Implements(reflect.TypeFor[Calculator]()) {
+		problems[2] = fmt.Errorf("the Calculate method of %v would write to a copy: give it a pointer receiver", t)
 	}
 	return errors.Join(problems[:]...)
 }

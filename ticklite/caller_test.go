@@ -99,3 +99,24 @@ func TestAnOptionalMethodWithTheWrongSignatureIsRefused(t *testing.T) {
 	_, err := sim.New(sim.Config{Definitions: []sim.Definition{ticklite.Define[misdeclared]("odd")}})
 	rig.Mentions(t, err, `ticklite "odd"`, "Calculate(v *ticklite.View)", "Expire(w *ticklite.Writer, why ticklite.Ending)")
 }
+
+type (
+	sensing  struct{ seen int32 }
+	aiming   struct{ aim int32 }
+	twoMinds struct {
+		sensing
+		aiming
+	}
+	forgetful struct{ seen int32 }
+)
+
+func (s *sensing) Calculate(*ticklite.View)  { s.seen++ }
+func (a *aiming) Calculate(*ticklite.View)   { a.aim++ }
+func (*twoMinds) Apply(*ticklite.Writer)     {}
+func (f forgetful) Calculate(*ticklite.View) { _ = f.seen }
+func (*forgetful) Apply(*ticklite.Writer)    {}
+
+func TestACalculateThatCouldHaveNoEffectIsRefused(t *testing.T) {
+	_, err := sim.New(sim.Config{Definitions: []sim.Definition{ticklite.Define[twoMinds]("two"), ticklite.Define[forgetful]("copy")}})
+	rig.Mentions(t, err, "twoMinds does not get it by embedding", "forgetful would write to a copy")
+}

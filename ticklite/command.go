@@ -1,6 +1,7 @@
 package ticklite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -64,8 +65,8 @@ func defineCommand(name string, row store.RowType, check func(unsafe.Pointer, Si
 	value := row.Type.Field(2)
 	c, notPlain := codec.RawFor(value.Type)
 	return state.NewDef("command", name, func(w *state.World) (any, error) {
-		if notPlain != nil {
-			return nil, notPlain
+		if err := cmp.Or(notPlain, state.IdleCheck(value.Type)); err != nil {
+			return nil, err
 		}
 		list, err := store.NewRaw(w.Store, store.Spec{Name: "commands/" + name}, store.FormList, row)
 		w.Declare("command "+name, "%v", c.Schema())

@@ -1,6 +1,7 @@
 package ticklite
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"unsafe"
@@ -33,21 +34,25 @@ type Emission struct {
 }
 
 // DefineCue returns the handle of a cue that carries a T, which must be plain
-// data. List it in sim.Config.Definitions.
+// data. List it in sim.Config.Definitions. T may have a Check method: see [Site].
 func DefineCue[T any](name string) Cue[T] {
 	c, notPlain := codec.RawFor(reflect.TypeFor[T]())
 	install := func(w *state.World) (any, error) {
-		if notPlain != nil {
-			return nil, notPlain
+		if err := cmp.Or(notPlain, state.IdleCheck(reflect.TypeFor[T]())); err != nil {
+			return nil, err
 		}
 		w.Declare("cue "+name, "%v", c.Schema())
-		return state.NewVerb(w, state.Verb[T]{
+		verb := state.Verb[T]{
 			Name: "emit " + name,
 			Apply: func(_ *state.Access, subject entity.ID, value T) bool {
 				emit(w, name, subject, c, unsafe.Pointer(&value))
 				return true
 			},
-		})
+		}
+		if check := state.CheckOf[T](); check != nil {
+			verb.CheckOn = func(subject entity.ID, value T) error { return check(value, state.NewSite(w, subject != 0)) }
+		}
+		return state.NewVerb(w, verb)
 	}
 	return Cue[T]{state.NewDef("cue", name, install), c}
 }

@@ -125,15 +125,17 @@ var changers = map[string]string{
 	"slices":         "Compact* Delete* Insert Replace Reverse Sort SortFunc SortStableFunc",
 	"sort":           "Float64s Ints Slice SliceStable Sort Stable Strings",
 	"strings":        "Builder.Write* Builder.Reset",
-	"sync":           "Map.Clear Map.Compare* Map.Delete Map.LoadAndDelete Map.LoadOrStore Map.Store Map.Swap",
+	"sync":           "Map.Clear Map.Compare* Map.Delete Map.LoadAndDelete Map.LoadOrStore Map.Store Map.Swap Pool.*",
 }
 
-// libraryChanges returns the operands that a function of the standard library stores
-// through. A receiver is operand 0.
+// libraryChanges returns the operands that a function of the standard library or of
+// Shadowtick stores through. A receiver is operand 0.
 func libraryChanges(f *types.Func) []int {
 	switch path := f.Pkg().Path(); {
 	case listed(changers[path], nameOf(f)), path == "sync/atomic" && !strings.HasPrefix(f.Name(), "Load"):
 		return []int{0}
+	case trusted(path) && f.Signature().Recv() != nil && f.Signature().Params().Len() > 0 && f.Signature().Params().At(0).Name() == "dst":
+		return []int{1}
 	case strings.HasPrefix(path, "encoding/") && listed("Unmarshal Decoder.Decode", nameOf(f)):
 		return []int{1}
 	}

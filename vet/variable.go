@@ -21,6 +21,9 @@ func (u *unit) variableName(v *types.Var) string {
 
 // exempt reports whether a variable's declaration has an opt-out.
 func (u *unit) exempt(v *types.Var) bool {
+	if listed("os.Stdout os.Stderr", keyOf(v)) {
+		return true
+	}
 	if v.Pkg() == u.pass.Pkg {
 		return u.allowed.cover(v.Pos())
 	}

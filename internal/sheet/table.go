@@ -84,6 +84,8 @@ func Define[R any](name string) Handle {
 		}
 	} else if state.CheckOf[R]() != nil {
 		t.err = fmt.Errorf("%v has a Check that takes a ticklite.Site, but rows are checked before there is a game: give it a Check() error", t.row)
+	} else if t.err == nil {
+		t.err = state.IdleCheck(t.row)
 	}
 	return Handle{t}
 }

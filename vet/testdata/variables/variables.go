@@ -2,13 +2,18 @@ package variables // want package:"digest"
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/shadowtick/shadowtick/attributes"
+	"github.com/shadowtick/shadowtick/entity"
 	"github.com/shadowtick/shadowtick/fixed"
+	"github.com/shadowtick/shadowtick/physics"
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
@@ -114,4 +119,17 @@ func constant(w *ticklite.Writer) {
 	count := *first
 	count++
 	use(defaults.get(), defaults.plus(), squares[2], cubes)
+}
+
+var (
+	found [64]entity.ID
+	pool  sync.Pool
+)
+
+func scratch(v *ticklite.View) {
+	use(v.Physics().OverlapBounds(found[:0], fixed.Vec{}, fixed.Vec{}, physics.Filter{})) // want `a write to package variable found`
+	pool.Put(1)                                                                           // want `a write to package variable pool`
+	var own [64]entity.ID
+	use(v.Physics().OverlapBounds(own[:0], fixed.Vec{}, fixed.Vec{}, physics.Filter{}))
+	fmt.Fprintln(os.Stderr, "seen")
 }
