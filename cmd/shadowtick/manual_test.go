@@ -43,7 +43,7 @@ func commandsIn(line string) [][]string {
 func parses(args []string, mention bool) error {
 	helped := false
 	parser, err := kong.New(new(commands), kong.Writers(io.Discard, io.Discard), kong.Exit(func(int) { helped = true }),
-		kong.Vars{"solvers": "", "defaultSolver": solverNames()[0]})
+		helpVars())
 	if err != nil {
 		return err
 	}
