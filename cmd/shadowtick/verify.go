@@ -12,7 +12,7 @@ import (
 
 type verifyCmd struct {
 	Replay string   `arg:"" help:"Replay file, from \"run --record\"."`
-	Sim    simFlags `embed:"" set:"seedHelp=Refuse a replay that has another seed." set:"solverHelp=Refuse a replay that has another solver."`
+	Sim    simFlags `embed:"" set:"seedHelp=Refuse a replay that has another seed." set:"solverHelp=Refuse a replay that has another solver."` //nolint:staticcheck // kong reads each set
 	Exec   execFlag `embed:""`
 	JSON   bool     `help:"Print the result as one JSON object."`
 }
