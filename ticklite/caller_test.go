@@ -116,6 +116,11 @@ func (*twoMinds) Apply(*ticklite.Writer)     {}
 func (f forgetful) Calculate(*ticklite.View) { _ = f.seen }
 func (*forgetful) Apply(*ticklite.Writer)    {}
 
+var (
+	_ ticklite.Calculator = &new(twoMinds).sensing
+	_ ticklite.Calculator = &new(twoMinds).aiming
+)
+
 func TestACalculateThatCouldHaveNoEffectIsRefused(t *testing.T) {
 	_, err := sim.New(sim.Config{Definitions: []sim.Definition{ticklite.Define[twoMinds]("two"), ticklite.Define[forgetful]("copy")}})
 	rig.Mentions(t, err, "twoMinds does not get it by embedding", "forgetful would write to a copy")

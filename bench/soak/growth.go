@@ -11,14 +11,14 @@ import (
 const (
 	// A run is sampled evenly, and judged by quarters. The first is the warm-up.
 	quarters       = 4
-	mostSamples    = 100
+	mostSamples    = 1000
 	ticksPerSample = 500 // at least
 
 	goroutineSlack = 2
 
 	// By how many percent the heap may grow. Under pins and rollbacks the store's spare pages
-	// come and go by megabytes, and follow the busiest stretch so far, so they rise fastest at first.
-	playingSlack      = 20
+	// come and go by megabytes, and a short run is still filling them.
+	playingSlack      = 5
 	shortPlayingSlack = 40 // for a run below defaultTicks
 	verifyingSlack    = 5
 )
