@@ -17,7 +17,7 @@ const (
 	goroutineSlack = 2
 
 	// By how many percent the heap may grow. Under pins and rollbacks the store's spare pages
-	// come and go by megabytes, and a short run is still filling them.
+	// come and go by megabytes, and a short run has too few samples to even that out.
 	playingSlack      = 5
 	shortPlayingSlack = 40 // for a run below defaultTicks
 	verifyingSlack    = 5
