@@ -135,12 +135,14 @@ var controlArena = hook.ArenaControl.(func(arena.Options) (_ sim.Config, mail fu
 
 func (c *demoCmd) play(env *environment, peer *demoPeer, control bool) (err error) {
 	options := arena.Options{Agents: c.Agents}
-	config, err := arena.Config(options)
+	var config sim.Config
 	step := func(s *sim.Sim) error { return s.StepWait(env.ctx) }
 	if control {
 		var mail func() ticklite.Input
 		config, mail, err = controlArena(options)
 		step = func(s *sim.Sim) error { return s.StepWait(env.ctx, mail()) }
+	} else {
+		config, err = arena.Config(options)
 	}
 	if err != nil {
 		return err
