@@ -23,7 +23,7 @@ var layers = strings.Fields(`
 	physics physics/chipmunk physics/portable internal/standard access internal/peek
 	shadow ticklite attributes harvester save sim stock present replay sim/simtest
 	internal/netsim internal/link internal/wire internal/room lockstep lockstep/transport lockstep/relay lockstep/online lockstep/locksteptest
-	internal/rig internal/frozen internal/manual internal/label internal/jsonfile internal/sheet tables internal/shapejson document internal/query integration/statetree integration/process scene scene/arena
+	internal/rig internal/frozen internal/manual internal/label internal/jsonfile internal/sheet tables internal/shapejson internal/timingjson document internal/query integration/statetree integration/process scene scene/arena
 	viewer internal/hosted internal/abi vet bench integration cmd examples`)
 
 // outsideSimulation lists the packages and files that may use floats, clocks and

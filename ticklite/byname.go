@@ -22,9 +22,8 @@ func (s *scheduler) Starting(name string, t state.Timing) (*codec.Type, state.Ti
 		return nil, t, nil
 	}
 	options := [...]Option{{setPeriod, t.Every}, {setOffset, t.Offset}, {setLife, t.For}}
-	chosen, err := k.defaults.with(slices.DeleteFunc(options[:], func(o Option) bool { return o.value == 0 }))
-	full := chosen.timing()
-	return k.codec.Schema(), state.Timing{Every: full.Period, Offset: full.Offset, For: full.Life}, err
+	full, err := face{k}.TimingWith(slices.DeleteFunc(options[:], func(o Option) bool { return o.value == 0 }))
+	return k.codec.Schema(), full, err
 }
 
 // ago returns the state that holds the inputs of so many steps before the reader's

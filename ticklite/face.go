@@ -17,15 +17,21 @@ type face struct{ *kind }
 func (s *scheduler) Kinds() []state.Kind {
 	kinds := make([]state.Kind, len(s.kinds))
 	for i, k := range s.kinds {
-		t := k.defaults.timing()
+		defaults, _ := face{k}.TimingWith(nil) // they were checked when it was installed
 		kinds[i] = state.Kind{
 			Name: k.name, Schema: k.codec.Schema(), GoType: k.goType, Service: k.standby, Instances: face{k},
-			Defaults: state.Timing{Every: t.Period, Offset: t.Offset, For: t.Life},
-			Once:     k.defaults.once, For: k.defaults.life,
+			Defaults: defaults,
 		}
 	}
 	slices.SortFunc(kinds, func(a, b state.Kind) int { return cmp.Compare(a.Name, b.Name) })
 	return kinds
+}
+
+// TimingWith returns the timing that Add would give a ticklite with these options.
+func (f face) TimingWith(options []Option) (state.Timing, error) {
+	chosen, err := f.defaults.with(options)
+	t := chosen.timing()
+	return state.Timing{Every: t.Period, Offset: t.Offset, For: t.Life}, err
 }
 
 // Now serves state.Access.Now.

@@ -10,7 +10,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/codec"
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/state"
-	"github.com/shadowtick/shadowtick/ticklite"
+	"github.com/shadowtick/shadowtick/internal/timingjson"
 )
 
 // batch turns one source's JSON into requests. Its methods record problems in the
@@ -135,43 +135,14 @@ func (b *batch) spawn(o jsonfile.Object) {
 	}
 }
 
-// timing is a ticklite's options. A life of 0 has no end.
-type timing struct {
-	period, offset, life int
-	once                 bool
-}
-
-// with replaces the parts that a request gives, as options to Kind.Add do.
-func (t timing) with(o jsonfile.Object) timing {
-	if v := o.Get("every"); v.Present() {
-		t.period = v.Int(1, ticklite.MaxTicks)
-	}
-	if v := o.Get("offset"); v.Present() {
-		t.offset = v.Int(0, ticklite.MaxTicks-1)
-	}
-	life := o.Get("for")
-	if life.Present() {
-		t.life = life.Int(1, ticklite.MaxTicks)
-	}
-	if once := o.Get("once"); once.Bool(false) {
-		if t.once = true; life.Present() {
-			once.Failf(`"once" and "for" both set the lifetime: keep one`)
-		}
-	}
-	if t.once && (t.life == 0 || t.life > t.offset) {
-		t.life = t.offset + 1
-	}
-	return t
-}
-
 func (b *batch) start(o jsonfile.Object) {
 	d := b.kinds.named("ticklite kind", o.Only("op", "kind", "fields", "owner", "every", "offset", "for", "once").Get("kind"))
 	if d == nil {
 		return
 	}
-	t := d.timing.with(o)
+	t, _ := d.timing(timingjson.Options(o)) // a key that is out of range has been reported
 	var arg []byte
-	for _, ticks := range []int{t.period, t.offset, t.life} {
+	for _, ticks := range []int64{t.Every, t.Offset, t.For} {
 		arg = binary.LittleEndian.AppendUint64(arg, uint64(ticks))
 	}
 	owner := b.id(o.Get("owner"))

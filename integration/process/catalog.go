@@ -12,6 +12,7 @@ import (
 	"github.com/shadowtick/shadowtick/internal/jsonfile"
 	"github.com/shadowtick/shadowtick/internal/state"
 	"github.com/shadowtick/shadowtick/internal/store"
+	"github.com/shadowtick/shadowtick/ticklite"
 )
 
 // catalog is what a game defines, by name. It holds for every world of the same
@@ -27,7 +28,8 @@ type definition struct {
 	name   string
 	column int         // among the store's ports
 	value  *codec.Type // for an attribute or command, the last field of a row
-	timing timing      // a ticklite kind's own
+	// timing is what a ticklite of this kind gets from Add, with some options.
+	timing func([]ticklite.Option) (state.Timing, error)
 }
 
 func newCatalog(w *state.World) *catalog {
@@ -49,10 +51,15 @@ func newCatalog(w *state.World) *catalog {
 	}
 	for _, k := range w.Kinds() {
 		if d := c.kinds[k.Name]; d != nil {
-			d.timing = timing{int(k.Defaults.Every), int(k.Defaults.Offset), int(k.For), k.Once}
+			d.timing = k.Instances.(timed).TimingWith
 		}
 	}
 	return c
+}
+
+// timed is the face of a kind, in package ticklite.
+type timed interface {
+	TimingWith([]ticklite.Option) (state.Timing, error)
 }
 
 // find returns a definition, or records a problem at v and returns nil.

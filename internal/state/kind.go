@@ -14,9 +14,6 @@ type Kind struct {
 	Schema   *codec.Type
 	GoType   reflect.Type
 	Defaults Timing
-	// Once and For are the kind's own options, from which Defaults.For follows.
-	Once bool
-	For  int64
 	// Service marks a kind that the runtime starts for work of its own.
 	Service bool
 	Instances
