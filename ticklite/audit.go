@@ -62,6 +62,15 @@ func (s *scheduler) introduce(j *state.Journal) {
 	}
 }
 
+func (s *scheduler) noteDue(j *state.Journal) {
+	j.Due = j.Due[:0]
+	for _, k := range s.kinds {
+		if slices.ContainsFunc(k.work, func(page duePage) bool { return page.due != 0 }) {
+			j.Due = append(j.Due, k.name)
+		}
+	}
+}
+
 // audit runs the Calculates one at a time, as a journal asks.
 func (s *scheduler) audit(j *state.Journal) error {
 	c := &s.calculation

@@ -104,6 +104,9 @@ func (s *scheduler) prepare(tick cadence.Tick, inputs []Input) error {
 		k.work = k.collect(k.work[:0], s.making)
 		c.tasks = k.plan(c.tasks)
 	}
+	if j := s.world.Journal; j != nil {
+		s.noteDue(j)
+	}
 	return nil
 }
 

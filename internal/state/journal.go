@@ -22,6 +22,8 @@ type Journal struct {
 
 	// Entries is added to by every step, also by one that fails.
 	Entries []Entry
+	// Due names the kinds that had a ticklite due in the last step.
+	Due []string
 
 	// The scheduler sets these. Running returns the ticklite that is being applied,
 	// and Fields the bytes of a live one, or nil.

@@ -119,7 +119,7 @@ func (c *checker) lead(ctx context.Context, goal cadence.Tick) error {
 		if err := r.step(ctx, inputs); err != nil {
 			return err
 		}
-		c.unreached.note(r.sim, inputs)
+		c.unreached.note(inputs, r.journal.Due)
 	}
 	return nil
 }

@@ -8,9 +8,6 @@ import (
 	"github.com/shadowtick/shadowtick/ticklite"
 )
 
-// jobPrefix begins the name of a job's kind, and of its Stats.
-const jobPrefix = "job/"
-
 // unreached is what a game defines and the reference has yet to use.
 type unreached struct{ commands, kinds []string }
 
@@ -29,32 +26,19 @@ func newUnreached(s *sim.Sim) (u unreached) {
 			u.kinds = append(u.kinds, name)
 		}
 	}
-	u.note(s, nil)
 	return u
 }
 
-// note strikes off what the last step was given, the kinds of which the state has a
-// ticklite, and the jobs that have issued a block.
-func (u *unreached) note(s *sim.Sim, inputs []ticklite.Input) {
+// note strikes off what a step was given, and the kinds that were due in it. A job is
+// a ticklite that is due only to issue its block.
+func (u *unreached) note(inputs []ticklite.Input, due []string) {
 	for _, input := range inputs {
 		for _, order := range input.Orders {
 			u.commands = without(u.commands, order.Command)
 		}
 	}
-	if len(u.kinds) == 0 {
-		return
-	}
-	view, _ := s.Pin() // no other view is held, so it cannot fail
-	defer view.Release()
-	for _, f := range view.Fragments() {
-		if kind, ok := strings.CutPrefix(f.Name, "schedules/"); ok && f.Hash != 0 && !strings.HasPrefix(kind, jobPrefix) {
-			u.kinds = without(u.kinds, kind)
-		}
-	}
-	for _, stats := range s.Stats() {
-		if stats.Windows > 0 && strings.HasPrefix(stats.System, jobPrefix) {
-			u.kinds = without(u.kinds, stats.System)
-		}
+	for _, kind := range due {
+		u.kinds = without(u.kinds, kind)
 	}
 }
 

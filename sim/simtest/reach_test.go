@@ -71,6 +71,24 @@ func TestACheckSaysWhatItNeverReached(t *testing.T) {
 	}
 }
 
+func TestATickliteThatWaitsForItsFirstTurnHasNotRun(t *testing.T) {
+	game := func() sim.Config {
+		config := keep()
+		config.Setup = func(w *ticklite.Writer) {
+			builders.Add(w, builder{})
+			gunners.Add(w, gunner{}, ticklite.Offset(7))
+			survey.Start(w, 0, 8)
+		}
+		return config
+	}
+	for ticks, want := range map[int64][]string{7: {"gunner", "job/survey"}, 8: nil} {
+		report, err := simtest.Run(t.Context(), game, simtest.Options{Ticks: ticks})
+		if err != nil || report.Finding != nil || !slices.Equal(report.NeverRan, want) {
+			t.Errorf("in %d ticks, want %q never to run: %v\n%v", ticks, want, err, report)
+		}
+	}
+}
+
 func TestLoadEveryThinsTheLoads(t *testing.T) {
 	// Apart from the loads into a fresh game, a check makes as many games whatever it is.
 	made := func(every int) (count int) {
