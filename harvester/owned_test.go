@@ -152,6 +152,23 @@ func TestDeferIssuesAtTheFirstExpiryItCanMeet(t *testing.T) {
 	}
 }
 
+func TestALoadReplacesAnOverdueWindowByThatOfItsOwnTick(t *testing.T) {
+	s := serve(t, harvester.System{Mode: harvester.Owned, Late: harvester.Defer})
+	overdue := s.poll(0)
+	s.stepTo(18)
+	file, err := s.Save()
+	check(t, err)
+	_, err = s.Load(file)
+	check(t, err)
+	if !errors.Is(stamp(overdue), harvester.ErrClosed) {
+		t.Error("the overdue window outlived the load")
+	}
+	check(t, stamp(s.poll(16)))
+	if s.stepTo(23) != 0 || s.stepTo(24) != 116 {
+		t.Error("the block of tick 16 was not issued at tick 24")
+	}
+}
+
 func TestAFollowerAndARollbackRepeatTheOwnersVerdicts(t *testing.T) {
 	for _, late := range []harvester.Late{harvester.Wait, harvester.Drop, harvester.Defer} {
 		owner := serve(t, harvester.System{Mode: harvester.Owned, Late: late, Width: 4, Lag: 1})

@@ -19,7 +19,8 @@ type Owner struct {
 // window starts once its view is final (see Confirm) and its Lag has passed, so no
 // rollback touches it. The first reports harvester.HandedOver, after System.Restore.
 //
-// The owner outlasts a load, after which its open window runs again.
+// The owner outlasts a load, which cancels its open window. It goes on from the
+// last final view.
 func (s *Sim) Own(system string, firstDue cadence.Tick) (*Owner, error) {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
