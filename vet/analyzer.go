@@ -26,6 +26,8 @@ Simulation code is every function that takes a *ticklite.View or a
 It may not use floats, the order of a map, clocks, unkeyed random numbers,
 goroutines, select, or package variables that change.
 
+Jobs, mirrored systems and state trees may not use floats.
+
 No code may use * or / between two fixed-point values, or a bare constant as one.
 
 To allow something, put "//shadowtick:allow reason" on its line, on the line

@@ -14,7 +14,7 @@ import (
 // from source. That takes seconds, and .ci/vet runs it.
 func TestEachMarkedLineAndNoOtherIsFound(t *testing.T) {
 	var patterns []string
-	for _, name := range []string{"sums", "rules", "calls", "variables", "allow", "parts/base", "parts/lib", "parts/game"} {
+	for _, name := range []string{"sums", "rules", "calls", "variables", "allow", "mirrored", "modes", "planner", "parts/base", "parts/lib", "parts/game"} {
 		patterns = append(patterns, "./vet/testdata/"+name)
 	}
 	if results := analysistest.Run(t, "..", vet.Analyzer, patterns...); len(results) != len(patterns) {

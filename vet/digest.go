@@ -120,23 +120,17 @@ func (u *unit) summarise(n *node) {
 		s.Exempt = !isFunc && u.allowed.cover(n.object.Pos())
 		// A root has its findings in its own package, unless that is a dependency's.
 		dependency := u.pass.Module != nil && u.pass.Module.Version != ""
-		if !trusted(path) && !n.system && (!n.root || dependency) {
+		if !trusted(path) && (!n.root && !n.treePart || dependency) {
 			s.Hazards = u.hazardsFrom(n)
 		}
 	})
 }
 
 // hazardsFrom returns the nearest hazard of each rule, and each read that an importer
-// may yet make into one.
+// may yet make into one. Of outside code it gives only a float.
 func (u *unit) hazardsFrom(start *node) (all []hazard) {
 	seen := map[string]bool{}
-	for at, s := range u.reachable(start) {
-		key := string(s.Rule)
-		if s.Read && u.known.summaries[s.Variable].Written == "" {
-			if key = s.Variable; !token.IsExported(key[strings.LastIndex(key, ".")+1:]) {
-				continue
-			}
-		}
+	add := func(key string, at *visit, s site) {
 		if !seen[key] {
 			seen[key] = true
 			h := s.hazard
@@ -144,6 +138,20 @@ func (u *unit) hazardsFrom(start *node) (all []hazard) {
 			h.Path[0] = qualified(start.object)
 			all = append(all, h)
 		}
+	}
+	if !start.system {
+		for at, s := range u.reachable(start) {
+			if !s.Read || u.known.summaries[s.Variable].Written != "" {
+				add(string(s.Rule), at, s)
+			} else if token.IsExported(s.Variable[strings.LastIndex(s.Variable, ".")+1:]) {
+				add(s.Variable, at, s)
+			}
+		}
+	}
+	for at, s := range u.floatsUnder(start) {
+		s.Outside = true
+		add(string(floats), at, s)
+		break
 	}
 	return all
 }

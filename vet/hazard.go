@@ -39,6 +39,8 @@ type hazard struct {
 	// some package turns out to write it.
 	Variable string
 	Read     bool
+	// Outside is set if only an outside system can come to it.
+	Outside bool
 	// Where and Path are set once the hazard has left its own package.
 	Where string
 	Path  []string

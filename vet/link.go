@@ -50,22 +50,26 @@ const maxNesting = 8
 // linkSources links a variable or field to all the code that it is ever given.
 func (u *unit) linkSources(n *node, v *types.Var) {
 	for _, from := range u.sources[v] {
-		if from.value == nil {
-			continue
+		if from.value != nil {
+			u.linkCode(n, from.value)
 		}
-		ast.PreorderStack(from.value, nil, func(at ast.Node, stack []ast.Node) bool {
-			switch at := at.(type) {
-			case *ast.FuncLit:
-				n.edges = append(n.edges, edge{pos: at.Pos(), to: u.literal(at)})
-				return false
-			case *ast.Ident:
-				if obj := origin(u.info.Uses[at]); obj != nil && holdsCode(obj.Type()) && !u.sortedAtOnce(obj, called(at, stack)) {
-					u.link(n, at.Pos(), obj, false)
-				}
-			}
-			return true
-		})
 	}
+}
+
+// linkCode links a node to the functions in an expression, and to what may hold one.
+func (u *unit) linkCode(n *node, e ast.Expr) {
+	ast.PreorderStack(e, nil, func(at ast.Node, stack []ast.Node) bool {
+		switch at := at.(type) {
+		case *ast.FuncLit:
+			n.edges = append(n.edges, edge{pos: at.Pos(), to: u.literal(at)})
+			return false
+		case *ast.Ident:
+			if obj := origin(u.info.Uses[at]); obj != nil && holdsCode(obj.Type()) && !u.sortedAtOnce(obj, called(at, stack)) {
+				u.link(n, at.Pos(), obj, false)
+			}
+		}
+		return true
+	})
 }
 
 // origin returns the declared form of a function or variable, and nil for other things.

@@ -26,9 +26,16 @@ func (v *visit) path() (names []string) {
 	return names
 }
 
-// reachable yields the hazards that some nodes lead to, nearest first. An opt-out
-// hides those that it covers, and cuts the calls.
+// reachable yields the hazards that some nodes lead to in a step.
 func (u *unit) reachable(starts ...*node) iter.Seq2[*visit, site] {
+	return u.search(starts, func(n *node) bool { return !n.system }, func(n *node, s site) bool {
+		// What early code reads has not had the time to change.
+		return !s.Outside && (s.Rule != variables || !n.early)
+	})
+}
+
+// search yields hazards, nearest first. An opt-out hides those that it covers, and cuts the calls.
+func (u *unit) search(starts []*node, enters func(*node) bool, counts func(*node, site) bool) iter.Seq2[*visit, site] {
 	return func(yield func(*visit, site) bool) {
 		var queue []*visit
 		seen := map[*node]bool{}
@@ -38,13 +45,12 @@ func (u *unit) reachable(starts ...*node) iter.Seq2[*visit, site] {
 		for ; len(queue) > 0; queue = queue[1:] {
 			at := queue[0]
 			for _, s := range at.node.sites {
-				// What early code reads has not had the time to change.
-				if !u.allowed.cover(s.pos) && (s.Rule != variables || !at.node.early) && !yield(at, s) {
+				if !u.allowed.cover(s.pos) && counts(at.node, s) && !yield(at, s) {
 					return
 				}
 			}
 			for _, e := range at.node.edges {
-				if !seen[e.to] && !e.to.system && !u.allowed.cover(e.pos) {
+				if !seen[e.to] && enters(e.to) && !u.allowed.cover(e.pos) {
 					queue, seen[e.to] = append(queue, &visit{e.to, at}), true
 				}
 			}
@@ -81,6 +87,9 @@ func (u *unit) simulation() (found []analysis.Diagnostic) {
 			s.What = fmt.Sprintf("package variable %s, which %s writes,", s.What, written)
 			s.Where = ""
 		}
+		add(s, s.message(at.path()))
+	}
+	for at, s := range u.floatsUnder(u.mirroredRoots()...) {
 		add(s, s.message(at.path()))
 	}
 	return found
