@@ -120,7 +120,7 @@ func (u *unit) summarise(n *node) {
 		s.Exempt = !isFunc && u.allowed.cover(n.object.Pos())
 		// A root has its findings in its own package, unless that is a dependency's.
 		dependency := u.pass.Module != nil && u.pass.Module.Version != ""
-		if !trusted(path) && (!n.root && !n.treePart || dependency) {
+		if !trusted(path) && (!n.root || dependency) {
 			s.Hazards = u.hazardsFrom(n)
 		}
 	})

@@ -10,15 +10,14 @@ import (
 // node is code that simulation code may come to: a function, a literal, what gives a
 // package variable its first value, or the functions that a variable or interface may hold.
 type node struct {
-	name     string
-	object   types.Object // nil for a literal
-	root     bool
-	system   bool // it takes a harvester.Window or a statetree.Agent, which no step can give it
-	treePart bool // it takes an Agent
-	early    bool // it runs only while the package is initialised
-	sites    []site
-	edges    []edge
-	writes   []write
+	name   string
+	object types.Object // nil for a literal
+	root   bool
+	system bool // it takes a harvester.Window, which no step can give it
+	early  bool // it runs only while the package is initialised
+	sites  []site
+	edges  []edge
+	writes []write
 }
 
 type site struct {
@@ -40,8 +39,7 @@ func (u *unit) newNode(name string) *node {
 
 func (n *node) classify(f *types.Signature) {
 	n.root = takes(f, "ticklite", "View", "Writer") || n.object != nil && n.object.Name() == "Check" && takes(f, "internal/state", "Site")
-	n.treePart = !n.root && takes(f, "integration/statetree", "Agent")
-	n.system = n.treePart || !n.root && takes(f, "harvester", "Window")
+	n.system = !n.root && takes(f, "harvester", "Window")
 }
 
 // nodeOf returns the node of a function or variable, which its declaration fills in.

@@ -64,23 +64,19 @@ func (u *unit) linkCode(n *node, e ast.Expr) {
 			n.edges = append(n.edges, edge{pos: at.Pos(), to: u.literal(at)})
 			return false
 		case *ast.Ident:
-			if obj := origin(u.info.Uses[at]); obj != nil && holdsCode(obj.Type()) && !u.sortedAtOnce(obj, called(at, stack)) {
-				u.link(n, at.Pos(), obj, false)
+			switch obj := u.info.Uses[at].(type) {
+			case *types.Func:
+				if !u.sortedAtOnce(obj, called(at, stack)) {
+					u.linkMethod(n, at.Pos(), obj, u.receiverOf(at, stack), false)
+				}
+			case *types.Var:
+				if holdsCode(obj.Type()) {
+					u.link(n, at.Pos(), obj.Origin(), false)
+				}
 			}
 		}
 		return true
 	})
-}
-
-// origin returns the declared form of a function or variable, and nil for other things.
-func origin(obj types.Object) types.Object {
-	switch obj := obj.(type) {
-	case *types.Func:
-		return obj.Origin()
-	case *types.Var:
-		return obj.Origin()
-	}
-	return nil
 }
 
 // receiverOf returns the type that a method is selected from, or nil.

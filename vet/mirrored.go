@@ -3,8 +3,11 @@ package vet
 import (
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
 	"iter"
+	"slices"
+	"strings"
 )
 
 // Mirrored code runs beside the step, on every peer. It may sleep, start goroutines and
@@ -14,37 +17,49 @@ import (
 // mirroredRoots returns the package's jobs, and the systems and parts of state trees that
 // it does not make owned.
 func (u *unit) mirroredRoots() (roots []*node) {
-	add := func(name string, code ast.Expr) {
+	add := func(name string, code ...ast.Expr) {
 		hook := u.newNode(name)
-		u.linkCode(hook, code)
+		for _, e := range code {
+			if e != nil {
+				u.linkCode(hook, e)
+			}
+		}
 		roots = append(roots, hook)
 	}
-	// There is no telling which system an assignment is to, so one puts every default in doubt.
-	byDefault := !u.assignsMode()
+	// There is no telling which system an assignment is to, so one puts every default in
+	// doubt. A test's does so only in tests.
+	assignments := u.modeAssignments()
+	byDefault := func(code token.Pos) bool {
+		return !slices.ContainsFunc(assignments, func(at token.Pos) bool { return !u.inTest(at) || u.inTest(code) })
+	}
 	for n := range u.syntax() {
 		switch n := n.(type) {
 		case *ast.CallExpr:
 			if f, operands := u.operands(n); f != nil && keyOf(f) == module+"harvester.DefineJob" {
 				add(qualified(f), operands[len(operands)-1])
 			}
+		case *ast.FuncDecl:
+			if f := u.info.Defs[n.Name]; isTreePart(f.Type()) && byDefault(n.Pos()) {
+				roots = append(roots, u.nodeOf(f))
+			}
+		case *ast.FuncLit:
+			if isTreePart(u.info.TypeOf(n)) && byDefault(n.Pos()) {
+				roots = append(roots, u.literal(n))
+			}
 		case *ast.CompositeLit:
 			if !is(pointee(u.info.TypeOf(n)), "harvester", "System") {
 				continue
 			}
-			if run, mode := field(n, "Run"), field(n, "Mode"); run != nil && (mode == nil && byDefault || u.isMirrored(mode)) {
-				add("harvester.System", run)
+			if mode := field(n, "Mode"); mode == nil && byDefault(n.Pos()) || u.isMirrored(mode) {
+				add("harvester.System", field(n, "Run"), field(n, "Snapshot"), field(n, "Restore"))
 			}
-		}
-	}
-	for _, n := range u.nodes {
-		if n.treePart && byDefault {
-			roots = append(roots, n)
 		}
 	}
 	return roots
 }
 
-func (u *unit) assignsMode() bool {
+// modeAssignments returns the places that may make a system owned.
+func (u *unit) modeAssignments() (places []token.Pos) {
 	for n := range u.syntax() {
 		assignment, ok := n.(*ast.AssignStmt)
 		if !ok {
@@ -53,11 +68,19 @@ func (u *unit) assignsMode() bool {
 		for i, target := range assignment.Lhs {
 			v, ok := u.objectOf(target).(*types.Var)
 			if ok && v.IsField() && keyOf(v) == module+"harvester.Mode" && !u.isMirrored(nth(assignment.Rhs, i, len(assignment.Lhs)).value) {
-				return true
+				places = append(places, target.Pos())
 			}
 		}
 	}
-	return false
+	return places
+}
+
+func (u *unit) inTest(pos token.Pos) bool {
+	return strings.HasSuffix(u.pass.Fset.File(pos).Name(), "_test.go")
+}
+
+func isTreePart(f types.Type) bool {
+	return takes(f.(*types.Signature), "integration/statetree", "Agent")
 }
 
 // isMirrored reports whether a mode is the constant harvester.Mirrored, which is zero.

@@ -20,7 +20,7 @@ type Report struct {
 	Finding *Finding `json:"finding,omitempty"`
 	// A check that passed says nothing of the commands in NeverGiven, nor of what is in
 	// NeverRan: the kinds of which no ticklite was ever due, and, as "job/" and a name,
-	// the jobs that never were. The library's own, such as stock kinds, are left out.
+	// the jobs that never came due. The library's own, such as stock kinds, are left out.
 	NeverGiven []string `json:"never_given,omitempty"`
 	NeverRan   []string `json:"never_ran,omitempty"`
 }

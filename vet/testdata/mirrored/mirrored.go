@@ -28,6 +28,33 @@ func (brain) think(context.Context, *harvester.Window) error {
 	return nil
 }
 
+type thinker interface {
+	think(context.Context, *harvester.Window) error
+	rank()
+}
+
+var someone thinker
+
+type grunt struct{}
+
+func (grunt) rank() {}
+
+func (grunt) think(context.Context, *harvester.Window) error {
+	_ = math.Exp(2) // want `\(in harvester.System > grunt.think\)`
+	return nil
+}
+
+func snapshot() ([]byte, error) {
+	return []byte{byte(math.Log(9))}, nil // want `\(in harvester.System > snapshot\)`
+}
+
+func restore([]byte) error {
+	_ = math.Log(9) // want `\(in harvester.System > restore\)`
+	return nil
+}
+
+func ownedSnapshot() ([]byte, error) { return []byte{byte(math.Log(9))}, nil }
+
 func neural(context.Context, *harvester.Window) error {
 	_ = math.Tanh(2)
 	return nil
@@ -49,6 +76,9 @@ func systems(mode harvester.Mode) []harvester.System {
 	return []harvester.System{
 		{Run: brain{}.think},
 		{Run: busy},
+		{Run: someone.think},
+		{Run: busy, Snapshot: snapshot, Restore: restore},
+		{Run: busy, Snapshot: ownedSnapshot, Mode: harvester.Owned},
 		{Run: planner.Think}, // want `\(in harvester.System > planner.Think > Distance\)`
 		{Run: planner.Thinker(), Mode: harvester.Mirrored}, // want `\(in harvester.System > planner.Thinker > Thinker.func\)`
 		{Run: neural, Mode: harvester.Owned},
@@ -62,7 +92,20 @@ func afraid(*statetree.Agent[int]) bool {
 	return math.Abs(2) > 1 // want `\(in afraid\)`
 }
 
+var idle = statetree.Not(func(*statetree.Agent[int]) bool {
+	return math.Abs(2) > 1 // want `\(in idle.func\)`
+})
+
 // A step that only names outside code does not run it.
 func apply(*ticklite.Writer) {
 	_, _, _ = neural, planner.Think, planner.Thinker()
 }
+
+// A tree that thinks in a step is simulation code.
+var tree, _ = statetree.New(statetree.Define("mind"), statetree.State[int]{Name: "root"}, feel)
+
+func feel(a *statetree.Agent[int]) {
+	a.Context = time.Now().Second() // want `time.Now depends on the clock: .* \(in think > tree > feel\)`
+}
+
+func think(w *ticklite.Writer) { tree.Think(w, w, w.Owner()) }
