@@ -31,7 +31,7 @@ func recordSlowGame(t *testing.T) []byte {
 	for _, tick := range []cadence.Tick{18, 60} {
 		rig.Steps(t, s, int(tick-s.Tick()))
 		w := config.Systems[0].Inbox.Poll()
-		w.Submit(w.Batch(0, func(b *harvester.Batch) { attributes.AddGlobal(b, score, 1000+int64(w.Tick())) }))
+		ok(w.Submit(w.Batch(0, func(b *harvester.Batch) { attributes.AddGlobal(b, score, 1000+int64(w.Tick())) })))
 	}
 	rig.Steps(t, s, 6)
 	ok(recorder.Close())
